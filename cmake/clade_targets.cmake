@@ -1,0 +1,48 @@
+# What all of clade's targets share.
+
+function(clade_set_warnings target)
+  set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla
+               -Wstrict-prototypes -Wmissing-prototypes)
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:${warnings}>")
+  if(CLADE_WERROR)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C,CXX>:-Werror>")
+  endif()
+endfunction()
+
+# Embeds each kernel file, named relative to `root`, as `const char <prefix><file name>[]`.
+function(clade_embed_kernels target root prefix)
+  file(GLOB_RECURSE includable CONFIGURE_DEPENDS "${root}/*.cl" "${root}/*.h")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/embed_kernel.cmake")
+  foreach(kernel IN LISTS ARGN)
+    get_filename_component(stem "${kernel}" NAME_WE)
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${prefix}${stem}.c")
+    add_custom_command(
+      OUTPUT "${output}"
+      COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}" "-DINPUT=${root}/${kernel}" "-DOUTPUT=${output}"
+              "-DSYMBOL=${prefix}${stem}" -P "${script}"
+      DEPENDS ${includable} "${script}"
+      COMMENT "Embedding ${kernel}"
+      VERBATIM)
+    target_sources(${target} PRIVATE "${output}")
+  endforeach()
+endfunction()
+
+# An installed library with its pkg-config file.
+function(clade_add_library target description requires)
+  add_library(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES
+    C_VISIBILITY_PRESET hidden
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    INSTALL_RPATH "$ORIGIN")
+  target_include_directories(${target}
+    PUBLIC "${PROJECT_SOURCE_DIR}/include"
+    PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/cl_kernels")
+  clade_set_warnings(${target})
+  install(TARGETS ${target})
+
+  # Relative paths stay right under `cmake --install --prefix`.
+  file(RELATIVE_PATH include_from_lib "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/library.pc.in" "${target}.pc" @ONLY)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${target}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()

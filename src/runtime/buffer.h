@@ -1,0 +1,16 @@
+#ifndef CLADE_RUNTIME_BUFFER_H
+#define CLADE_RUNTIME_BUFFER_H
+
+#include "runtime/object.h"
+
+struct clade_buffer {
+    cld_object object;
+    cl_mem memory;
+    size_t size;
+};
+
+/* Fails unless `buffer`, which `user` takes as its `role`, lives in `context` and holds the range. */
+clade_status cld_check_range(const clade_buffer *buffer, const cld_context *context, size_t offset,
+                             size_t size, const char *user, const char *role);
+
+#endif

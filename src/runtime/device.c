@@ -1,0 +1,110 @@
+#include "runtime/device.h"
+
+#include "runtime/error.h"
+#include "runtime/kernel_cache.h"
+
+static void finalize_device(void *self) {
+    clade_device *device = self;
+    cld_recorder_clear(&device->immediate);
+    cld_kernel_cache_clear(device);
+    clade_device_trim(device);
+}
+
+clade_status clade_device_create(const clade_device_desc *desc, clade_device **device) {
+    CLD_REQUIRE(device);
+    *device = NULL;
+    const clade_device_desc wanted = desc ? *desc : (clade_device_desc){0};
+    cld_adapter adapter;
+    clade_device_info *info = &adapter.info;
+    CLADE_TRY(cld_choose_adapter(wanted.selector, &adapter));
+    CLADE_TRY(cld_resolve_profile(wanted.profile, info->profile, &info->profile));
+    if (wanted.memory_limit > 0 && wanted.memory_limit < info->memory_size)
+        info->memory_size = wanted.memory_limit;
+
+    cld_context *context;
+    CLADE_TRY(cld_context_create(&adapter, &context));
+    clade_device *created = cld_object_create(context, sizeof *created, info->name, finalize_device);
+    cld_context_release(context);
+    if (!created)
+        return CLADE_ERROR_OUT_OF_MEMORY;
+    created->tuning = cld_tuning_for(info);
+    created->immediate = (clade_recorder){.device = created, .is_immediate = true};
+    *device = created;
+    return CLADE_OK;
+}
+
+void clade_device_retain(clade_device *device) {
+    cld_retain(device);
+}
+
+void clade_device_release(clade_device *device) {
+    cld_release(device);
+}
+
+const clade_device_info *clade_device_get_info(const clade_device *device) {
+    return device ? &device->object.context->adapter.info : NULL;
+}
+
+clade_recorder *clade_immediate(clade_device *device) {
+    return device ? &device->immediate : NULL;
+}
+
+clade_status clade_device_wait(clade_device *device) {
+    CLD_REQUIRE(device);
+    return cld_check(clFinish(device->object.context->queue), "waiting for", device->object.label);
+}
+
+void cld_device_lock(clade_device *device) {
+    cld_mutex_lock(device->object.context->mutex);
+}
+
+void cld_device_unlock(clade_device *device) {
+    cld_mutex_unlock(device->object.context->mutex);
+}
+
+static void drop_scratch(clade_device *device, size_t slot) {
+    clade_buffer_release(device->scratch[slot]);
+    device->scratch[slot] = NULL;
+}
+
+void clade_device_trim(clade_device *device) {
+    if (!device)
+        return;
+    cld_device_lock(device);
+    for (size_t slot = 0; slot < CLD_SCRATCH_SLOTS; slot++)
+        drop_scratch(device, slot);
+    cld_device_unlock(device);
+}
+
+static clade_status grow_scratch(clade_device *device, size_t slot, size_t size) {
+    drop_scratch(device, slot);
+    /* The slack spares a slowly growing input an allocation at every call. */
+    clade_buffer_desc desc = {.label = "scratch", .size = size + size / 16};
+    if (clade_buffer_create(device, &desc, &device->scratch[slot]) == CLADE_OK)
+        return CLADE_OK;
+    desc.size = size;
+    return clade_buffer_create(device, &desc, &device->scratch[slot]);
+}
+
+clade_status cld_device_scratch(clade_device *device, size_t slot, size_t size, clade_buffer **buffer) {
+    cld_device_lock(device);
+    clade_status status = CLADE_OK;
+    if (!device->scratch[slot] || clade_buffer_size(device->scratch[slot]) < size)
+        status = grow_scratch(device, slot, size);
+    *buffer = device->scratch[slot];
+    clade_buffer_retain(*buffer);
+    cld_device_unlock(device);
+    return status;
+}
+
+cl_device_id clade_device_cl_id(const clade_device *device) {
+    return device ? device->object.context->adapter.id : NULL;
+}
+
+cl_context clade_device_cl_context(const clade_device *device) {
+    return device ? device->object.context->handle : NULL;
+}
+
+cl_command_queue clade_device_cl_queue(const clade_device *device) {
+    return device ? device->object.context->queue : NULL;
+}

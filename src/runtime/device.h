@@ -1,0 +1,28 @@
+/* A device: its context, and what it keeps between calls for the primitives. */
+#ifndef CLADE_RUNTIME_DEVICE_H
+#define CLADE_RUNTIME_DEVICE_H
+
+#include "runtime/object.h"
+#include "runtime/recorder.h"
+#include "runtime/tuning.h"
+
+enum {
+    CLD_SCRATCH_SLOTS = 12
+};
+
+struct clade_device {
+    cld_object object;
+    cld_tuning tuning;
+    clade_recorder immediate;
+    struct cld_cached_module *modules;
+    clade_buffer *scratch[CLD_SCRATCH_SLOTS];
+};
+
+void cld_device_lock(clade_device *device);
+void cld_device_unlock(clade_device *device);
+
+/* A buffer of at least `size` bytes with any contents; the caller releases it. All callers share a slot's
+ * buffer, which is safe because submissions run whole and in order. */
+clade_status cld_device_scratch(clade_device *device, size_t slot, size_t size, clade_buffer **buffer);
+
+#endif

@@ -1,0 +1,16 @@
+/* Finds the OpenCL devices of every platform and chooses among them. */
+#ifndef CLADE_RUNTIME_DISCOVERY_H
+#define CLADE_RUNTIME_DISCOVERY_H
+
+#include <clade/opencl.h>
+
+typedef struct cld_adapter {
+    cl_platform_id platform;
+    cl_device_id id;
+    clade_device_info info;
+} cld_adapter;
+
+/* `selector` is as in clade_device_desc. */
+clade_status cld_choose_adapter(const char *selector, cld_adapter *adapter);
+
+#endif

@@ -1,0 +1,14 @@
+/* All that clade asks of the operating system. */
+#ifndef CLADE_RUNTIME_OS_H
+#define CLADE_RUNTIME_OS_H
+
+/* A lock that its holder may take again. */
+typedef struct cld_mutex cld_mutex;
+
+/* NULL when out of memory. */
+cld_mutex *cld_mutex_create(void);
+void cld_mutex_destroy(cld_mutex *mutex);
+void cld_mutex_lock(cld_mutex *mutex);
+void cld_mutex_unlock(cld_mutex *mutex);
+
+#endif
