@@ -1,0 +1,50 @@
+#include "primitives/array.h"
+
+cld_type_info cld_describe_type(clade_type type) {
+    static const cld_type_info types[] = {
+        [CLADE_NONE] = {"no type", 0, false, false},  [CLADE_U32] = {"CLADE_U32", 4, false, false},
+        [CLADE_I32] = {"CLADE_I32", 4, true, false},  [CLADE_F32] = {"CLADE_F32", 4, true, true},
+        [CLADE_U64] = {"CLADE_U64", 8, false, false}, [CLADE_I64] = {"CLADE_I64", 8, true, false},
+        [CLADE_F64] = {"CLADE_F64", 8, true, true},
+    };
+    return types[(unsigned)type <= CLADE_F64 ? type : CLADE_NONE];
+}
+
+const char *cld_bits_type(size_t size) {
+    return size == 16 ? "uint4" : size == 8 ? "ulong" : "uint";
+}
+
+bool cld_array_is_given(clade_array array) {
+    return array.type != CLADE_NONE || array.host || array.buffer;
+}
+
+clade_array clade_host_array(clade_type type, const void *data, size_t count) {
+    /* One array type serves inputs and outputs, as strchr does. */
+    union {
+        const void *given;
+        void *stored;
+    } pointer = {data};
+    return (clade_array){.type = type, .host = pointer.stored, .count = count};
+}
+
+clade_array clade_device_array(clade_type type, clade_buffer *buffer, size_t first, size_t count) {
+    return (clade_array){.type = type, .buffer = buffer, .first = first, .count = count};
+}
+
+clade_array clade_with_value_field(clade_array array, clade_type value_type) {
+    array.value_type = value_type;
+    return array;
+}
+
+clade_array clade_with_live_count(clade_array array, clade_buffer *buffer, size_t index) {
+    array.live_buffer = buffer;
+    array.live_index = index;
+    return array;
+}
+
+size_t clade_element_size(clade_array array) {
+    size_t key = cld_describe_type(array.type).size, value = cld_describe_type(array.value_type).size;
+    if (array.value_type == CLADE_NONE)
+        return key;
+    return key == 0 || value == 0 ? 0 : 2 * (key > value ? key : value);
+}

@@ -1,0 +1,21 @@
+/* Facts about element types. */
+#ifndef CLADE_PRIMITIVES_ARRAY_H
+#define CLADE_PRIMITIVES_ARRAY_H
+
+#include <clade/primitives.h>
+
+typedef struct cld_type_info {
+    const char *name;
+    size_t size; /* 0 for CLADE_NONE and for what is no clade_type */
+    bool is_signed, is_float;
+} cld_type_info;
+
+cld_type_info cld_describe_type(clade_type type);
+
+/* An OpenCL C type that moves 4, 8 or 16 bytes. */
+const char *cld_bits_type(size_t size);
+
+/* Whether an optional array was given at all, even wrongly. */
+bool cld_array_is_given(clade_array array);
+
+#endif

@@ -1,0 +1,58 @@
+/* One call of a primitive: gathers its commands, then hands them to the caller's recorder as a whole.
+ * The first failure sticks and turns later steps into nothing, so a primitive reads as a straight list. */
+#ifndef CLADE_PRIMITIVES_JOB_H
+#define CLADE_PRIMITIVES_JOB_H
+
+#include "primitives/operand.h"
+#include "runtime/device.h"
+#include "runtime/kernel_cache.h"
+
+enum {
+    CLD_MAX_OPERANDS = 6,
+    CLD_PREAMBLE_SIZE = 1024
+};
+
+struct cld_job {
+    const char *name;
+    clade_status status;
+    clade_device *device;
+    cld_tuning tuning;
+    bool is_immediate;
+    bool has_oversized_kernel;
+    clade_recorder commands;
+    cld_operand operands[CLD_MAX_OPERANDS];
+    size_t operand_count;
+    clade_buffer *scratch[CLD_SCRATCH_SLOTS];
+    size_t scratch_count;
+    char preamble[CLD_PREAMBLE_SIZE];
+};
+
+typedef void cld_plan(cld_job *job, const void *desc);
+
+clade_status cld_job_run(clade_recorder *recorder, const char *name, cld_plan *plan, const void *desc);
+
+void cld_job_fail(cld_job *job, clade_status status, const char *format, ...) CLADE_PRINTF(3);
+
+/* A buffer with any contents, owned by the job. */
+clade_buffer *cld_job_scratch(cld_job *job, size_t size);
+
+/* These specialise the kernels of all later dispatches. */
+void cld_job_define(cld_job *job, const char *name, const char *value);
+void cld_job_define_number(cld_job *job, const char *name, size_t value);
+void cld_job_define_key(cld_job *job, clade_type type);
+
+/* Defines `name` as `wanted` or the most that the device allows, and gives that size. */
+uint32_t cld_job_define_workgroup(cld_job *job, const char *name, uint32_t wanted);
+
+void cld_job_dispatch(cld_job *job, const cld_kernel *kernel, clade_buffer *const *buffers,
+                      const void *params, size_t workgroups);
+
+static inline size_t cld_divide_up(size_t count, size_t size) {
+    return count / size + (count % size != 0);
+}
+
+static inline uint32_t cld_min(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+#endif

@@ -1,0 +1,161 @@
+#include "primitives/operand.h"
+
+#include "primitives/array.h"
+#include "primitives/job.h"
+#include "runtime/buffer.h"
+#include "runtime/error.h"
+
+/* Bytes in a buffer, or in host memory if that is NULL. */
+typedef struct extent {
+    const clade_buffer *buffer;
+    uintptr_t start, size;
+} extent;
+
+static size_t bytes_of(const cld_operand *operand) {
+    return operand->span.capacity * operand->element_size;
+}
+
+static extent data_extent(const cld_operand *operand) {
+    const clade_array *array = &operand->given;
+    return (extent){array->buffer,
+                    array->buffer ? array->first * operand->element_size : (uintptr_t)array->host,
+                    bytes_of(operand)};
+}
+
+static extent live_extent(const cld_operand *operand) {
+    const clade_array *array = &operand->given;
+    return (extent){array->live_buffer, array->live_index * sizeof(uint32_t),
+                    operand->span.has_live_count ? sizeof(uint32_t) : 0};
+}
+
+static bool overlap(extent a, extent b) {
+    return a.buffer == b.buffer && a.size > 0 && b.size > 0 && a.start < b.start + b.size &&
+           b.start < a.start + a.size;
+}
+
+static clade_status check_written(const cld_operand *written, const cld_operand *other) {
+    if (!(written->access & CLD_WRITE))
+        return CLADE_OK;
+    extent mine = data_extent(written), theirs = data_extent(other);
+    bool replaces = written->access == CLD_WRITE_OR_REPLACE && mine.start == theirs.start;
+    if (written != other && !replaces && overlap(mine, theirs))
+        return CLD_INVALID("%s overlaps %s; give it memory of its own", written->name, other->name);
+    if (overlap(mine, live_extent(other)))
+        return CLD_INVALID("%s overlaps the live count of %s; give it memory of its own", written->name,
+                           other->name);
+    return CLADE_OK;
+}
+
+static clade_status check_elements(const cld_job *job, const char *name, const clade_buffer *buffer,
+                                   size_t first, size_t count, size_t element_size) {
+    CLADE_TRY(cld_check_object(buffer, job->device->object.context, name, "buffer"));
+    size_t room = buffer->size / element_size;
+    if (first > room || count > room - first)
+        return CLD_INVALID("%s: %zu elements from element %zu lie outside buffer '%s', which holds %zu", name,
+                           count, first, buffer->object.label, room);
+    return CLADE_OK;
+}
+
+static clade_status check_array(const cld_job *job, const cld_operand *operand) {
+    const clade_array *array = &operand->given;
+    const char *name = operand->name;
+    if (operand->element_size == 0)
+        return CLD_INVALID("%s is missing or has no valid type", name);
+    if (array->count > CLADE_MAX_COUNT)
+        return CLADE_FAIL(CLADE_ERROR_LIMIT, "%s has %zu elements, but the limit is %u", name, array->count,
+                          CLADE_MAX_COUNT);
+    if (operand->span.has_live_count)
+        CLADE_TRY(
+            check_elements(job, "live count", array->live_buffer, array->live_index, 1, sizeof(uint32_t)));
+    if (array->host && (array->buffer || array->first > 0))
+        return CLD_INVALID("%s is a host array, so it takes no buffer and no first element", name);
+    if (array->buffer)
+        return check_elements(job, name, array->buffer, array->first, array->count, operand->element_size);
+    if (array->count > 0 && !array->host)
+        return CLD_INVALID("%s has %zu elements, but its memory is NULL", name, array->count);
+    if (array->count > 0 && !job->is_immediate)
+        return CLD_INVALID(
+            "%s is a host array, which a list cannot replay; use clade_immediate() or a device array", name);
+    return CLADE_OK;
+}
+
+static clade_status check_operand(const cld_job *job, const cld_operand *operand, size_t needed) {
+    CLADE_TRY(check_array(job, operand));
+    if (operand->given.count < needed)
+        return CLD_INVALID("%s has %zu elements, but needs %zu", operand->name, operand->given.count, needed);
+    for (const cld_operand *other = job->operands; other <= operand; other++) {
+        CLADE_TRY(check_written(operand, other));
+        CLADE_TRY(check_written(other, operand));
+    }
+    return CLADE_OK;
+}
+
+static cld_operand *add(cld_job *job, const char *name, clade_array array, cld_access access, size_t count,
+                        bool has_live_count) {
+    cld_operand *operand = &job->operands[job->operand_count++];
+    *operand = (cld_operand){
+        .name = name,
+        .given = array,
+        .access = access,
+        .element_size = clade_element_size(array),
+        .span = {array.buffer ? array.first : 0, array.live_index, (uint32_t)count, has_live_count},
+    };
+    if (job->status == CLADE_OK)
+        job->status = check_operand(job, operand, count);
+    operand->buffer = array.buffer ? array.buffer : cld_job_scratch(job, bytes_of(operand));
+    operand->live = has_live_count ? array.live_buffer : operand->buffer;
+    return operand;
+}
+
+cld_operand *cld_operand_add(cld_job *job, const char *name, clade_array array, cld_access access) {
+    cld_operand *operand = add(job, name, array, access, array.count, array.live_buffer != NULL);
+    operand->lengths[0] = (struct cld_length){operand->live, operand->span};
+    return operand;
+}
+
+cld_operand *cld_operand_add_follower(cld_job *job, const char *name, clade_array array, cld_access access,
+                                      const cld_operand *leader, const cld_operand *second_leader) {
+    size_t count = (size_t)leader->span.capacity + (second_leader ? second_leader->span.capacity : 0);
+    cld_operand *operand = add(job, name, array, access, count, false);
+    operand->lengths[0] = leader->lengths[0];
+    if (second_leader)
+        operand->lengths[1] = second_leader->lengths[0];
+    return operand;
+}
+
+void cld_operand_expect_type(cld_job *job, const cld_operand *operand, clade_array model) {
+    if (operand->given.type != model.type)
+        cld_job_fail(job, CLADE_ERROR_INVALID, "%s is %s, but must be %s", operand->name,
+                     cld_describe_type(operand->given.type).name, cld_describe_type(model.type).name);
+    if (operand->given.value_type != model.value_type)
+        cld_job_fail(job, CLADE_ERROR_INVALID, "%s has a value field of %s, but must have %s", operand->name,
+                     cld_describe_type(operand->given.value_type).name,
+                     cld_describe_type(model.value_type).name);
+}
+
+clade_status cld_operands_upload(const cld_job *job) {
+    for (const cld_operand *operand = job->operands; operand < job->operands + job->operand_count; operand++)
+        if (operand->given.host && operand->access & CLD_READ)
+            CLADE_TRY(clade_buffer_write(operand->buffer, 0, operand->given.host, bytes_of(operand)));
+    return CLADE_OK;
+}
+
+static clade_status download(const cld_operand *operand) {
+    size_t count = 0;
+    for (int i = 0; i < 2; i++) {
+        cld_span span = operand->lengths[i].span;
+        uint32_t live = span.capacity;
+        if (span.has_live_count)
+            CLADE_TRY(clade_buffer_read(operand->lengths[i].live, span.live_index * sizeof live, &live,
+                                        sizeof live));
+        count += cld_min(live, span.capacity);
+    }
+    return clade_buffer_read(operand->buffer, 0, operand->given.host, count * operand->element_size);
+}
+
+clade_status cld_operands_download(const cld_job *job) {
+    for (const cld_operand *operand = job->operands; operand < job->operands + job->operand_count; operand++)
+        if (operand->given.host && operand->access & CLD_WRITE)
+            CLADE_TRY(download(operand));
+    return CLADE_OK;
+}

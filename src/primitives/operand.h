@@ -1,0 +1,48 @@
+/* The arrays of a job: checked, and given device memory if they lie on the host. */
+#ifndef CLADE_PRIMITIVES_OPERAND_H
+#define CLADE_PRIMITIVES_OPERAND_H
+
+#include "primitives/params.h"
+
+#include <clade/primitives.h>
+
+typedef struct cld_job cld_job;
+
+typedef enum cld_access {
+    CLD_READ = 1,
+    CLD_WRITE = 2,
+    CLD_UPDATE = CLD_READ | CLD_WRITE,
+    CLD_WRITE_OR_REPLACE = CLD_WRITE | 4, /* may be exactly an earlier operand */
+} cld_access;
+
+typedef struct cld_operand {
+    const char *name;
+    clade_array given;
+    cld_access access;
+    size_t element_size;
+
+    /* What kernels take. Without a live count, `live` is `buffer`, which they then do not read through it. */
+    clade_buffer *buffer, *live;
+    cld_span span;
+
+    /* The result's length is the sum of these; the rest of a host array is left alone. */
+    struct cld_length {
+        clade_buffer *live;
+        cld_span span;
+    } lengths[2];
+} cld_operand;
+
+/* Adds an array that decides its own length. The result is valid even after a failure. */
+cld_operand *cld_operand_add(cld_job *job, const char *name, clade_array array, cld_access access);
+
+/* Adds an array with an element for each of `leader`, and of `second_leader` unless that is NULL. */
+cld_operand *cld_operand_add_follower(cld_job *job, const char *name, clade_array array, cld_access access,
+                                      const cld_operand *leader, const cld_operand *second_leader);
+
+/* Fails the job unless the elements of `operand` are like those of `model`. */
+void cld_operand_expect_type(cld_job *job, const cld_operand *operand, clade_array model);
+
+clade_status cld_operands_upload(const cld_job *job);
+clade_status cld_operands_download(const cld_job *job);
+
+#endif
