@@ -1,0 +1,74 @@
+/* The schedule and the small maths that all stages use. Takes ITEMS, the run of items for one work-item. */
+#ifndef CLADE_KERNELS_PHYSICS_COMMON_CL
+#define CLADE_KERNELS_PHYSICS_COMMON_CL
+
+#include "physics/types.h"
+
+#define FOR_EACH_ITEM(i, count)                                                                              \
+    for (uint i = (uint)get_global_id(0) * ITEMS, i##_end = min(i + ITEMS, (uint)(count)); i < i##_end; i++)
+
+static float3 turn(float4 rotation, float3 v) {
+    float3 t = 2 * cross(rotation.xyz, v);
+    return v + rotation.w * t + cross(rotation.xyz, t);
+}
+
+/* The rotation `angle` (an axis times radians) after `rotation`. */
+static float4 turn_further(float4 rotation, float3 angle) {
+    float radians = sqrt(dot(angle, angle)), w = cos(radians / 2);
+    float3 v = angle * (radians > 1e-6f ? sin(radians / 2) / radians : 0.5f);
+    float4 product = (float4)(w * rotation.xyz + rotation.w * v + cross(v, rotation.xyz),
+                              w * rotation.w - dot(v, rotation.xyz));
+    return product * rsqrt(dot(product, product));
+}
+
+/* Faster than length(), which guards against overflows that the limits on sizes and speeds rule out. */
+static float magnitude(float3 v) {
+    return sqrt(dot(v, v));
+}
+
+static float3 limit_magnitude(float3 v, float limit) {
+    float squared = dot(v, v);
+    return squared > limit * limit ? v * (limit * rsqrt(squared)) : v;
+}
+
+typedef struct frame {
+    float3 x, y, z;
+} frame;
+
+static frame frame_of(float4 rotation) {
+    return (frame){turn(rotation, (float3)(1, 0, 0)), turn(rotation, (float3)(0, 1, 0)),
+                   turn(rotation, (float3)(0, 0, 1))};
+}
+
+static float3 into_frame(frame axes, float3 v) {
+    return (float3)(dot(axes.x, v), dot(axes.y, v), dot(axes.z, v));
+}
+
+static float3 out_of_frame(frame axes, float3 v) {
+    return axes.x * v.x + axes.y * v.y + axes.z * v.z;
+}
+
+static float3 plane_normal(float4 rotation) {
+    return turn(rotation, (float3)(0, 1, 0));
+}
+
+/* How far spin can move the body's surface outwards in one step. */
+static float spin_reach(global const cld_body *body, float3 angular, float seconds) {
+    return body->shape == CLD_BOX ? body->size.w * min(magnitude(angular) * seconds, 1.0f) : 0;
+}
+
+/* One to one, and 0 only for 0. */
+static uint scramble(uint x) {
+    x = (x ^ x >> 16) * 0x9e3779b1U;
+    x = (x ^ x >> 15) * 0x85ebca77U;
+    return x ^ x >> 16;
+}
+
+static bool is_touching(global const cld_contact *contact, cld_step_params params) {
+    bool touches = contact->pushed != 0;
+    for (uint i = 0; i < contact->point_count; i++)
+        touches |= contact->impulses[i] > 0 || contact->points[i].w < params.speculative_distance / 4;
+    return touches;
+}
+
+#endif

@@ -1,0 +1,78 @@
+/* Turns each pair into a contact with no impulses yet, or into none. */
+#include "physics/collide.cl"
+
+/* Points that do not touch yet count for less, so a tilted box grips where it rests. */
+static float3 friction_centre(const manifold *touch, float speculative_distance) {
+    float nearest = FLT_MAX;
+    UNROLL
+    for (uint i = 0; i < CLD_MAX_POINTS; i++)
+        nearest = i < touch->count ? min(nearest, touch->points[i].w) : nearest;
+    float4 sum = (float4)(0);
+    UNROLL
+    for (uint i = 0; i < CLD_MAX_POINTS; i++) {
+        float gap = touch->points[i].w - max(nearest, 0.0f);
+        if (i < touch->count)
+            sum += (float4)(touch->points[i].xyz, 1) * clamp(2 - 4 * gap / speculative_distance, 0.0f, 1.0f);
+    }
+    return sum.xyz / sum.w;
+}
+
+/* The solver brings a point to the surface and no further, so it leaves with the speed it would have had
+ * there: `pull`, the acceleration that closes the gap, counts too. */
+static float rebound_speed(float approach, float separation, float pull, float restitution,
+                           cld_step_params params) {
+    if (approach <= params.restitution_threshold)
+        return 0;
+    return restitution * sqrt(max(approach * approach + 2 * pull * separation, 0.0f));
+}
+
+kernel void collide_pairs(global const cld_pair *pairs, global const cld_body *bodies,
+                          global const cld_pose *poses, global const cld_motion *motions,
+                          global cld_contact *manifolds, global uchar *colours, global cld_summary *summary,
+                          cld_step_params params) {
+    FOR_EACH_ITEM (i, summary->pair_count) {
+        cld_pair pair = pairs[i];
+        global const cld_body *a = &bodies[pair.a], *b = &bodies[pair.b];
+        cld_motion motion_a = motions[pair.a], motion_b = motions[pair.b];
+        float3 offset = poses[pair.b].position.xyz - poses[pair.a].position.xyz;
+        float3 closing = motion_a.linear.xyz - motion_b.linear.xyz;
+        float margin = params.speculative_distance + magnitude(closing) * params.seconds +
+                       spin_reach(a, motion_a.angular.xyz, params.seconds) +
+                       spin_reach(b, motion_b.angular.xyz, params.seconds);
+        manifold touch = collide(
+            a->shape, (placed_shape){-offset, frame_of(poses[pair.a].rotation), a->size.xyz}, b->shape,
+            (placed_shape){(float3)(0), frame_of(poses[pair.b].rotation), b->size.xyz}, margin);
+        colours[i] = touch.count > 0 ? CLD_BIN_UNCOLOURED : CLD_NO_CONTACT;
+        if (touch.count == 0)
+            continue;
+
+        cld_contact contact = {
+            .a = pair.a,
+            .b = pair.b,
+            .point_count = touch.count,
+            .normal = (float4)(touch.normal, 0),
+            .offset = (float4)(offset, 0),
+            .centre = (float4)(friction_centre(&touch, params.speculative_distance),
+                               sqrt(a->friction * b->friction)),
+            .generation_a = a->generation,
+            .generation_b = b->generation,
+        };
+        float restitution = max(a->restitution, b->restitution), fastest_rebound = 0;
+        float pull = dot(params.gravity.xyz, touch.normal) *
+                     (float)((a->type == CLD_DYNAMIC) - (b->type == CLD_DYNAMIC));
+        UNROLL
+        for (uint k = 0; k < CLD_MAX_POINTS; k++) {
+            if (k >= touch.count)
+                continue;
+            float4 point = contact.points[k] = touch.points[k];
+            float3 velocity = closing + cross(motion_a.angular.xyz, point.xyz + offset) -
+                              cross(motion_b.angular.xyz, point.xyz);
+            contact.rebounds[k] =
+                rebound_speed(dot(velocity, touch.normal), point.w, pull, restitution, params);
+            fastest_rebound = max(fastest_rebound, contact.rebounds[k]);
+        }
+        manifolds[i] = contact;
+        if (fastest_rebound > 0)
+            atomic_or(&summary->has_rebounds, 1);
+    }
+}

@@ -1,0 +1,182 @@
+/* Runs the phases of cld_solver_phase. Contacts of one colour update their bodies in place. Those without a
+ * colour each work on a share of their bodies' mass, and the results are averaged (mass splitting). */
+#include "physics/contact_solver.cl"
+#include "physics/sleep.cl"
+
+#define FIXED_POINT_ONE 0x1p32f
+
+/* Integer sums are the same in any order, unlike those of floats. */
+static void add_to_sum(global uint *words, float term) {
+    ulong fixed = as_ulong(convert_long_sat_rte(term * FIXED_POINT_ONE));
+    uint low = (uint)fixed, carry = atomic_add(&words[0], low) + low < low;
+    atomic_add(&words[1], (uint)(fixed >> 32) + carry);
+}
+
+static void add_vector_to_sum(global uint (*words)[2], float3 term) {
+    add_to_sum(words[0], term.x);
+    add_to_sum(words[1], term.y);
+    add_to_sum(words[2], term.z);
+}
+
+static float3 take_sum(global uint (*words)[2]) {
+    float sums[3];
+    for (uint i = 0; i < 3; i++) {
+        sums[i] = (float)as_long(upsample(words[i][1], words[i][0])) / FIXED_POINT_ONE;
+        words[i][0] = words[i][1] = 0;
+    }
+    return (float3)(sums[0], sums[1], sums[2]);
+}
+
+typedef struct solver_state {
+    global cld_solver_body *bodies;
+    global const cld_marks *marks;
+    global cld_velocity_sum *sums;
+} solver_state;
+
+static contact_side load_side(solver_state state, uint index, bool is_split) {
+    global const cld_solver_body *body = &state.bodies[index];
+    float shares = is_split ? (float)state.marks[index].split_count : 1;
+    return (contact_side){body->linear.xyz, body->angular.xyz, body->linear.w * shares,
+                          body->inertia_diagonal.xyz * shares, body->inertia_products.xyz * shares};
+}
+
+static void store_side(solver_state state, uint index, bool is_split, const contact_side *side) {
+    global cld_solver_body *body = &state.bodies[index];
+    if (side->inverse_mass == 0)
+        return;
+    if (is_split) {
+        add_vector_to_sum(state.sums[index].words, side->linear - body->linear.xyz);
+        add_vector_to_sum(state.sums[index].words + 3, side->angular - body->angular.xyz);
+    } else {
+        body->linear = (float4)(side->linear, side->inverse_mass);
+        body->angular = (float4)(side->angular, 0);
+    }
+}
+
+static void run_contact_phase(uint phase, solver_state state, global cld_contact *contact, bool is_split,
+                              cld_step_params params) {
+    uint index_a = contact->a, index_b = contact->b;
+    contact_side a = load_side(state, index_a, is_split), b = load_side(state, index_b, is_split);
+    if (phase == CLD_PHASE_WARM_START) {
+        warm_start(&a, &b, contact);
+    } else if (phase == CLD_PHASE_REBOUND) {
+        rebound(&a, &b, contact);
+    } else {
+        global const cld_solver_body *body_a = &state.bodies[index_a], *body_b = &state.bodies[index_b];
+        contact_drift drift = {body_b->moved.xyz - body_a->moved.xyz, body_a->turned.xyz, body_b->turned.xyz};
+        solve_contact(&a, &b, contact, drift, phase == CLD_PHASE_PUSH, params);
+    }
+    store_side(state, index_a, is_split, &a);
+    store_side(state, index_b, is_split, &b);
+}
+
+static cld_solver_body begin_body(global const cld_body *body, cld_pose pose, cld_motion motion) {
+    frame axes = frame_of(pose.rotation);
+    float4 inverse = body->inverse_inertia;
+    float3 diagonal = axes.x * axes.x * inverse.x + axes.y * axes.y * inverse.y + axes.z * axes.z * inverse.z;
+    float3 products = axes.x.xxy * axes.x.yzz * inverse.x + axes.y.xxy * axes.y.yzz * inverse.y +
+                      axes.z.xxy * axes.z.yzz * inverse.z;
+    return (cld_solver_body){
+        .linear = (float4)(motion.linear.xyz, inverse.w),
+        .angular = (float4)(motion.angular.xyz, 0),
+        .inertia_diagonal = (float4)(diagonal, 0),
+        .inertia_products = (float4)(products, 0),
+    };
+}
+
+static void accelerate_body(global cld_solver_body *solved, cld_step_params params) {
+    float4 linear = solved->linear;
+    if (linear.w == 0)
+        return;
+    solved->linear =
+        (float4)(limit_magnitude(linear.xyz + params.gravity.xyz * params.substep_seconds, params.max_speed),
+                 linear.w);
+    /* Contacts are linear in the turn, and fail beyond an eighth of one in a substep. */
+    solved->angular = (float4)(limit_magnitude(solved->angular.xyz, M_PI_4_F / params.substep_seconds), 0);
+}
+
+static void end_body(cld_solver_body solved, float radius, bool is_disturbed, global cld_pose *pose,
+                     global cld_motion *motion, cld_step_params params) {
+    pose->position += solved.moved;
+    if (any(solved.turned.xyz != 0))
+        pose->rotation = turn_further(pose->rotation, solved.turned.xyz);
+    /* A body that is being pushed out of another moves without having a speed. */
+    float speed = max(magnitude(solved.linear.xyz) + radius * magnitude(solved.angular.xyz),
+                      (magnitude(solved.moved.xyz) + radius * magnitude(solved.turned.xyz)) / params.seconds);
+    float rest = speed > params.sleep_speed || is_disturbed ? 0 : motion->linear.w + params.seconds;
+    *motion = (cld_motion){(float4)(solved.linear.xyz, rest), (float4)(solved.angular.xyz, 0)};
+}
+
+static void run_body_phase(uint phase, solver_state state, uint i, global const cld_body *bodies,
+                           global cld_pose *poses, global cld_motion *motions, cld_step_params params) {
+    global cld_solver_body *solved = &state.bodies[i];
+    if (phase == CLD_PHASE_BEGIN) {
+        *solved = is_asleep(state.marks, i) ? (cld_solver_body){.linear = (float4)(0)}
+                                            : begin_body(&bodies[i], poses[i], motions[i]);
+    } else if (phase == CLD_PHASE_ACCELERATE) {
+        accelerate_body(solved, params);
+    } else if (phase == CLD_PHASE_MOVE) {
+        solved->moved += (float4)(solved->linear.xyz * params.substep_seconds, 0);
+        solved->turned += solved->angular * params.substep_seconds;
+    } else if (phase == CLD_PHASE_AVERAGE) {
+        float shares = (float)state.marks[i].split_count;
+        if (shares > 0) {
+            solved->linear += (float4)(take_sum(state.sums[i].words) / shares, 0);
+            solved->angular += (float4)(take_sum(state.sums[i].words + 3) / shares, 0);
+        }
+    } else if (is_asleep(state.marks, i)) {
+        motions[i] = (cld_motion){(float4)(0, 0, 0, motions[i].linear.w), (float4)(0, 0, 0, 1)};
+    } else {
+        end_body(*solved, bodies[i].size.w, state.marks[i].wakefulness & DISTURBED, &poses[i], &motions[i],
+                 params);
+    }
+}
+
+kernel void solve_bodies(global cld_solver_body *solved, global const cld_marks *marks,
+                         global cld_velocity_sum *sums, global const cld_body *bodies, global cld_pose *poses,
+                         global cld_motion *motions, cld_step_params params) {
+    FOR_EACH_ITEM (i, params.body_count)
+        run_body_phase(params.phase, (solver_state){solved, marks, sums}, i, bodies, poses, motions, params);
+}
+
+kernel void solve_colour(global cld_solver_body *solved, global cld_contact *contacts,
+                         cld_step_params params) {
+    FOR_EACH_ITEM (i, params.count)
+        run_contact_phase(params.phase, (solver_state){.bodies = solved}, &contacts[params.first + i], false,
+                          params);
+}
+
+kernel void solve_split(global cld_solver_body *solved, global const cld_marks *marks,
+                        global cld_velocity_sum *sums, global cld_contact *contacts, cld_step_params params) {
+    FOR_EACH_ITEM (i, params.count)
+        run_contact_phase(params.phase, (solver_state){solved, marks, sums}, &contacts[params.first + i],
+                          true, params);
+}
+
+#define FOR_EACH_IN_GROUP(i, first, end)                                                                     \
+    for (uint i = (first) + (uint)get_local_id(0); i < (end); i += (uint)get_local_size(0))
+
+/* The whole solve in one work-group, where barriers cost less than launches. For a small world whose contacts
+ * all have one of the first `count` colours. */
+kernel void solve_solo(global const cld_summary *summary, global cld_solver_body *solved,
+                       global const cld_marks *marks, global cld_velocity_sum *sums,
+                       global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
+                       global cld_contact *contacts, cld_step_params params) {
+    solver_state state = {solved, marks, sums};
+    uint phase = CLD_PHASE_BEGIN, colour = 0, turn_number = 0;
+    for (bool is_done = false; !is_done;) {
+        bool is_over_contacts = phase >= CLD_PHASE_WARM_START;
+        if (is_over_contacts) {
+            FOR_EACH_IN_GROUP (i, summary->bin_starts[colour], summary->bin_starts[colour + 1])
+                run_contact_phase(phase, state, &contacts[i], false, params);
+        } else {
+            FOR_EACH_IN_GROUP (i, 0, params.body_count)
+                run_body_phase(phase, state, i, bodies, poses, motions, params);
+        }
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        is_done = phase == CLD_PHASE_END;
+        colour = is_over_contacts && colour + 1 < params.count ? colour + 1 : 0;
+        turn_number += colour == 0;
+        phase = cld_solver_phase(turn_number, params.substeps, summary->has_rebounds);
+    }
+}

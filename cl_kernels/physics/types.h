@@ -1,0 +1,181 @@
+/* The world's data, as both host and kernels see it. Zeros are an empty body slot. */
+#ifndef CLADE_KERNELS_PHYSICS_TYPES_H
+#define CLADE_KERNELS_PHYSICS_TYPES_H
+
+#include "lib/shared.h"
+
+enum {
+    CLD_EMPTY,
+    CLD_DYNAMIC,
+    CLD_STATIC,
+    CLD_KINEMATIC
+};
+
+/* Body a of a pair never has an earlier shape than body b. */
+enum {
+    CLD_SPHERE,
+    CLD_BOX,
+    CLD_PLANE
+};
+
+typedef struct cld_pose {
+    cld_float4 position, rotation;
+} cld_pose;
+
+typedef struct cld_motion {
+    cld_float4 linear;  /* w: seconds spent nearly at rest */
+    cld_float4 angular; /* w: 1 while asleep */
+} cld_motion;
+
+typedef struct cld_body {
+    cld_float4 size;            /* half extents; w: the radius that encloses the shape */
+    cld_float4 inverse_inertia; /* about the body's axes; w: inverse mass. Zeros unless dynamic. */
+    float friction, restitution;
+    cld_u32 type, shape, generation;
+    cld_u32 padding[3];
+} cld_body;
+
+/* A whole body, on its way to or from the host. */
+typedef struct cld_transfer {
+    cld_pose pose;
+    cld_motion motion;
+    cld_body body;
+} cld_transfer;
+
+typedef struct cld_bounds {
+    cld_float4 lower, upper;
+} cld_bounds;
+
+typedef struct cld_pair {
+    cld_u32 a, b;
+} cld_pair;
+
+/* Notes on a body that last for one step, and start as zeros. */
+typedef struct cld_marks {
+    cld_u32 colours;      /* a bit for each colour that its contacts have */
+    cld_u32 claims[3];    /* the contact that may pick a colour, in three rounds by turns */
+    cld_u32 parent, root; /* in its island, plus 1 */
+    cld_u32 wakefulness;
+    cld_u32 split_count; /* its contacts without a colour */
+} cld_marks;
+
+enum {
+    CLD_MAX_POINTS = 4
+};
+
+typedef struct cld_contact {
+    cld_u32 a, b, point_count;
+    cld_u32 pushed;                    /* a bit for each point that has had an impulse in this step */
+    cld_float4 normal;                 /* from a to b */
+    cld_float4 offset;                 /* from a's position to b's */
+    cld_float4 centre;                 /* where friction acts, from b's position; w: the coefficient */
+    cld_float4 points[CLD_MAX_POINTS]; /* from b's position; w: separation */
+    float impulses[CLD_MAX_POINTS];    /* along the normal, in one substep */
+    cld_float4 friction_impulse;       /* w: about the normal */
+    float rebounds[CLD_MAX_POINTS];    /* the speed that a point leaves with if it is hit */
+    cld_u32 generation_a, generation_b, colour, was_touching;
+} cld_contact;
+
+/* Contacts are stored by bin: first the colours, within which no two share a dynamic body. */
+enum {
+    CLD_COLOURS = 24,
+    CLD_BIN_CROWDED = CLD_COLOURS, /* its bodies have used every colour */
+    CLD_BIN_UNCOLOURED,
+    CLD_BIN_ASLEEP,
+    CLD_BINS,
+    CLD_NO_CONTACT = CLD_BINS,
+};
+
+enum {
+    CLD_BIN_BLOCK = 32,      /* pairs whose bins one work-item counts */
+    CLD_PYRAMID_FAN = 16,    /* bounds under one of the next level */
+    CLD_CACHED_PARTNERS = 16 /* a body with more walks the tree a second time */
+};
+
+/* What the host reads in the middle of a step. */
+typedef struct cld_summary {
+    cld_u64 pairs_found;
+    cld_u32 pair_count; /* 0 if they do not fit */
+    cld_u32 has_rebounds;
+    cld_u32 bin_starts[CLD_BINS + 1];
+} cld_summary;
+
+typedef struct cld_solver_body {
+    cld_float4 linear; /* w: inverse mass; 0 if contacts do not move it */
+    cld_float4 angular;
+    cld_float4 moved, turned;                      /* since the step began */
+    cld_float4 inertia_diagonal, inertia_products; /* inverse, in world axes: xx yy zz, and xy xz yz */
+} cld_solver_body;
+
+/* Six 64-bit fixed-point sums of velocity changes, low word first. Zeros between uses. */
+typedef struct cld_velocity_sum {
+    cld_u32 words[6][2];
+} cld_velocity_sum;
+
+#define CLD_EVENT_BEGAN 0x80000000U
+
+typedef struct cld_event {
+    cld_u32 a, generation_a; /* `a` may have CLD_EVENT_BEGAN set */
+    cld_u32 b, generation_b;
+} cld_event;
+
+/* A contact as a damped spring. */
+typedef struct cld_softness {
+    float bias_rate, mass_scale, impulse_scale;
+} cld_softness;
+
+/* The last parameter of every kernel. */
+typedef struct cld_step_params {
+    cld_float4 gravity;
+    cld_softness softness, fixed_softness; /* between two dynamic bodies, and against any other */
+    float seconds, substep_seconds;
+    float warm_start_scale;
+    float push_out_speed, speculative_distance, restitution_threshold, max_speed;
+    float sleep_speed, sleep_time;
+    cld_u32 substeps;
+    cld_u32 body_count, pair_capacity, old_contact_count, table_mask;
+    cld_u32 has_events;
+    cld_u32 first, count; /* the items of this launch */
+    cld_u32 phase;        /* or its round, or its level */
+} cld_step_params;
+
+enum {
+    /* over bodies */
+    CLD_PHASE_BEGIN,
+    CLD_PHASE_ACCELERATE,
+    CLD_PHASE_MOVE,
+    CLD_PHASE_AVERAGE, /* follows each phase over contacts that have no colour */
+    CLD_PHASE_END,
+    /* over contacts */
+    CLD_PHASE_WARM_START,
+    CLD_PHASE_PUSH,
+    CLD_PHASE_RELAX,
+    CLD_PHASE_REBOUND,
+};
+
+/* The solver's order of work, for turn 0, 1, ... until CLD_PHASE_END. */
+static inline cld_u32 cld_solver_phase(cld_u32 turn, cld_u32 substeps, cld_u32 has_rebounds) {
+    if (turn == 0)
+        return CLD_PHASE_BEGIN;
+    if (turn > 5 * substeps)
+        return has_rebounds && turn == 5 * substeps + 1 ? CLD_PHASE_REBOUND : CLD_PHASE_END;
+    switch (turn % 5) {
+    case 1:
+        return CLD_PHASE_ACCELERATE;
+    case 2:
+        return CLD_PHASE_WARM_START;
+    case 3:
+        return CLD_PHASE_PUSH;
+    case 4:
+        return CLD_PHASE_MOVE;
+    default:
+        return CLD_PHASE_RELAX;
+    }
+}
+
+/* Level 0 of the pyramid of bounds is the bodies' own. The top level is small enough to loop over. */
+static inline cld_u32 cld_pyramid_size_above(cld_u32 size) {
+    return size > 2 * CLD_PYRAMID_FAN ? (size + CLD_PYRAMID_FAN - 1) / CLD_PYRAMID_FAN : 0;
+}
+
+#endif

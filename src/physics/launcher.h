@@ -1,0 +1,72 @@
+/* Records the world's kernels, making each one's pipeline and bind group when first needed.
+ * The first failure sticks until the end of cld_run, so a stage reads as a straight list. */
+#ifndef CLADE_PHYSICS_LAUNCHER_H
+#define CLADE_PHYSICS_LAUNCHER_H
+
+#include "physics/storage.h"
+
+enum {
+    CLD_MAX_KERNELS = 32,
+    CLD_MAX_KERNEL_STORES = 10
+};
+
+#define CLD_READS(store)                                                                                     \
+    { store, CLADE_BINDING_READ_ONLY }
+#define CLD_WRITES(store)                                                                                    \
+    { store, CLADE_BINDING_READ_WRITE }
+
+/* A static object. The kernel's parameters are these stores and then a cld_step_params. */
+typedef struct cld_stage_kernel {
+    const char *entry;
+    struct {
+        cld_store store;
+        clade_binding_kind kind;
+    } uses[CLD_MAX_KERNEL_STORES];
+} cld_stage_kernel;
+
+typedef struct cld_schedule {
+    uint32_t workgroup_size;
+    uint32_t items; /* for each work-item */
+    uint32_t solo_workgroup_size;
+    uint32_t solo_max_items; /* the most bodies, and contacts, that one work-group solves alone */
+} cld_schedule;
+
+typedef struct cld_launcher {
+    cld_schedule schedule;
+    clade_module *module;
+    clade_recorder *recorder;
+    clade_status status;
+    struct cld_prepared_kernel {
+        const cld_stage_kernel *kernel;
+        clade_pipeline *pipeline;
+        clade_bind_group *group;
+        uint32_t workgroup_size;
+    } prepared[CLD_MAX_KERNELS];
+} cld_launcher;
+
+clade_status cld_launcher_create(clade_device *device, cld_launcher *launcher);
+void cld_launcher_release(cld_launcher *launcher);
+
+/* Drops the bind groups, when the buffers are replaced. */
+void cld_launcher_unbind(cld_launcher *launcher);
+
+/* Records `kernel` over `count` items with the world's params as they are now. */
+void cld_launch(clade_world *world, const cld_stage_kernel *kernel, size_t count);
+
+/* Records `kernel` as a single work-group. */
+void cld_launch_solo(clade_world *world, const cld_stage_kernel *kernel);
+
+/* Notes the status of a call that recorded into the launcher's recorder. */
+void cld_recorded(clade_world *world, clade_status status);
+
+void cld_clear(clade_world *world, cld_store store, size_t size);
+void cld_sum_in_place(clade_world *world, cld_store store, clade_type type, size_t count);
+clade_array cld_store_array(const clade_world *world, cld_store store, clade_type type, size_t count);
+
+/* Submits what `record` records, unless something in it failed. */
+clade_status cld_run(clade_world *world, void (*record)(clade_world *world));
+
+/* Runs `kernel` at once, with `count` in its params. */
+clade_status cld_run_alone(clade_world *world, const cld_stage_kernel *kernel, size_t count);
+
+#endif

@@ -1,0 +1,27 @@
+/* The stages of a step. Each records its work, and has a file of its name here and among the kernels. */
+#ifndef CLADE_PHYSICS_STAGES_H
+#define CLADE_PHYSICS_STAGES_H
+
+#include "physics/world.h"
+
+enum {
+    CLD_MAX_COLOUR_ROUNDS = 64
+};
+
+void cld_record_bounds(clade_world *world);
+void cld_record_tree(clade_world *world);
+void cld_record_pairs(clade_world *world);
+void cld_record_narrowphase(clade_world *world);
+void cld_record_matching(clade_world *world);
+void cld_record_sleep(clade_world *world);
+
+/* Goes on to world->expected_colour_rounds from the rounds that were recorded before. */
+void cld_record_colouring(clade_world *world);
+void cld_record_bin_counts(clade_world *world);
+
+/* These need world->summary, and change the world. */
+void cld_record_placing(clade_world *world);
+void cld_record_solver(clade_world *world);
+void cld_record_events(clade_world *world);
+
+#endif

@@ -1,0 +1,109 @@
+/* One step: the stages in order, with a single wait for the counts that size the solver's launches. */
+#include "physics/stages.h"
+
+#include <math.h>
+
+enum {
+    MIN_COLOUR_ROUNDS = 2
+};
+
+static void record_colours(clade_world *world) {
+    cld_record_stage(world, "colouring", cld_record_colouring);
+    cld_record_stage(world, "binning", cld_record_bin_counts);
+}
+
+/* Writes only scratch data, so it can be run again with larger buffers, or given up. */
+static void record_detection(clade_world *world) {
+    world->params.pair_capacity = world->storage.pair_capacity;
+    world->colour_rounds = 0;
+    cld_record_stage(world, "bounds", cld_record_bounds);
+    cld_record_stage(world, "tree", cld_record_tree);
+    cld_record_stage(world, "pairs", cld_record_pairs);
+    cld_record_stage(world, "narrowphase", cld_record_narrowphase);
+    cld_record_stage(world, "matching", cld_record_matching);
+    cld_record_stage(world, "sleep", cld_record_sleep);
+    record_colours(world);
+}
+
+static void record_response(clade_world *world) {
+    cld_record_stage(world, "binning", cld_record_placing);
+    cld_record_stage(world, "solver", cld_record_solver);
+    cld_record_stage(world, "events", cld_record_events);
+}
+
+static clade_status run_and_summarize(clade_world *world, void (*record)(clade_world *world)) {
+    CLADE_TRY(cld_run(world, record));
+    return clade_buffer_read(world->storage.buffers[CLD_SUMMARY], 0, &world->summary, sizeof world->summary);
+}
+
+static clade_status detect(clade_world *world) {
+    const cld_summary *summary = &world->summary;
+    uint32_t *rounds = &world->expected_colour_rounds;
+    *rounds = *rounds > MIN_COLOUR_ROUNDS ? *rounds - (*rounds + 7) / 8 : MIN_COLOUR_ROUNDS;
+    CLADE_TRY(run_and_summarize(world, record_detection));
+    if (summary->pairs_found > summary->pair_count) {
+        CLADE_TRY(cld_reserve(world, world->params.body_count, summary->pairs_found));
+        CLADE_TRY(run_and_summarize(world, record_detection));
+    }
+    while (summary->bin_starts[CLD_BIN_UNCOLOURED + 1] > summary->bin_starts[CLD_BIN_UNCOLOURED] &&
+           *rounds < CLD_MAX_COLOUR_ROUNDS) {
+        *rounds = 2 * *rounds < CLD_MAX_COLOUR_ROUNDS ? 2 * *rounds : CLD_MAX_COLOUR_ROUNDS;
+        CLADE_TRY(run_and_summarize(world, record_colours));
+    }
+    return CLADE_OK;
+}
+
+/* A spring and damper, integrated implicitly over one substep. */
+static cld_softness softness_of(float hertz, float damping_ratio, float seconds) {
+    float frequency = 2 * 3.14159265f * hertz, damping = 2 * damping_ratio + seconds * frequency;
+    float stiffness = seconds * frequency * damping;
+    return (cld_softness){frequency / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
+}
+
+static cld_step_params params_of(const clade_world *world, float seconds) {
+    const clade_world_desc *settings = &world->settings;
+    float substep = seconds / (float)settings->substeps,
+          hertz = fminf(settings->contact_hertz, 0.125f / substep);
+    return (cld_step_params){
+        .gravity = {settings->gravity.x, settings->gravity.y, settings->gravity.z, 0},
+        .softness = softness_of(hertz, settings->contact_damping_ratio, substep),
+        /* Stiffer, so that a load does not press bodies into the ground. */
+        .fixed_softness = softness_of(2 * hertz, settings->contact_damping_ratio / 2, substep),
+        .seconds = seconds,
+        .substep_seconds = substep,
+        .warm_start_scale = world->last_seconds > 0 ? seconds / world->last_seconds : 0,
+        .push_out_speed = settings->push_out_speed,
+        .speculative_distance = settings->speculative_distance,
+        .restitution_threshold = settings->restitution_threshold,
+        .max_speed = settings->max_speed,
+        .sleep_speed = settings->sleep_speed,
+        .sleep_time = settings->sleep_time,
+        .substeps = settings->substeps,
+        .body_count = (uint32_t)world->roster.slot_count,
+        .old_contact_count = world->last_summary.bin_starts[CLD_BINS],
+        .has_events = settings->contact_events,
+    };
+}
+
+static clade_status step(clade_world *world, float seconds) {
+    const float shortest = 1e-9f, longest = 1e3f;
+    if (!world)
+        return CLD_BAD_ARGUMENT("world is NULL");
+    if (seconds != 0 && !(seconds >= shortest && seconds <= longest))
+        return CLD_BAD_ARGUMENT("the time step is %g, but must be 0 or from %g to %g seconds", seconds,
+                                shortest, longest);
+    if (seconds == 0 || world->roster.slot_count == 0)
+        return CLADE_OK;
+    world->times = (cld_stage_times){0};
+    CLADE_TRY(cld_apply_edits(world));
+    world->params = params_of(world, seconds);
+    CLADE_TRY(detect(world));
+    CLADE_TRY(cld_run(world, record_response));
+    world->last_summary = world->summary;
+    world->last_seconds = seconds;
+    return CLADE_OK;
+}
+
+clade_status clade_world_step(clade_world *world, float seconds) {
+    return cld_name_failure(__func__, step(world, seconds));
+}

@@ -1,0 +1,122 @@
+#include "physics/world.h"
+
+#include <inttypes.h>
+
+typedef enum unit {
+    PER_WORLD,
+    PER_BODY,
+    PER_TRANSFER,
+    PER_PAIR,
+    PER_EVENT
+} unit;
+
+static const struct {
+    const char *label;
+    size_t size;
+    unit unit;
+    bool is_state; /* outlasts a step, so growing copies it */
+} stores[CLD_STORE_END] = {
+    [CLD_BODIES] = {"bodies", sizeof(cld_body), PER_BODY, true},
+    [CLD_POSES] = {"poses", sizeof(cld_pose), PER_BODY, true},
+    [CLD_MOTIONS] = {"motions", sizeof(cld_motion), PER_BODY, true},
+    [CLD_TRANSFER_SLOTS] = {"transfer slots", sizeof(uint32_t), PER_TRANSFER, false},
+    [CLD_TRANSFERS] = {"transfers", sizeof(cld_transfer), PER_TRANSFER, false},
+    [CLD_MARKS] = {"marks", sizeof(cld_marks), PER_BODY, false},
+    [CLD_BOUNDS] = {"bounds", sizeof(cld_bounds), PER_BODY, false},
+    [CLD_KEYS] = {"tree keys", sizeof(uint64_t), PER_BODY, false},
+    [CLD_ORDER] = {"tree order", sizeof(uint32_t), PER_BODY, false},
+    [CLD_PYRAMID] = {"bounds pyramid", 2 * sizeof(cld_bounds) / CLD_PYRAMID_FAN, PER_BODY, false},
+    [CLD_NODES] = {"tree nodes", 2 * sizeof(cld_bounds), PER_BODY, false},
+    [CLD_PARTNERS] = {"partners", CLD_CACHED_PARTNERS * sizeof(uint32_t), PER_BODY, false},
+    [CLD_PAIR_ENDS] = {"pair counts", sizeof(uint64_t), PER_BODY, false},
+    [CLD_SOLVER_BODIES] = {"solver bodies", sizeof(cld_solver_body), PER_BODY, false},
+    [CLD_VELOCITY_SUMS] = {"velocity sums", sizeof(cld_velocity_sum), PER_BODY, false},
+    [CLD_PAIRS] = {"pairs", sizeof(cld_pair), PER_PAIR, false},
+    [CLD_MANIFOLDS] = {"manifolds", sizeof(cld_contact), PER_PAIR, false},
+    [CLD_CONTACTS] = {"contacts", sizeof(cld_contact), PER_PAIR, true},
+    [CLD_CONTACT_TABLE] = {"contact table", 4 * sizeof(uint32_t), PER_PAIR, false},
+    [CLD_IS_KEPT] = {"kept contacts", 1, PER_PAIR, false},
+    [CLD_PAIR_COLOURS] = {"colours", 1, PER_PAIR, false},
+    [CLD_PAIR_BINS] = {"bins", 1, PER_PAIR, false},
+    [CLD_PAIR_RANKS] = {"ranks", 1, PER_PAIR, false},
+    [CLD_BIN_ENDS] = {"bin counts", (CLD_BINS * sizeof(uint32_t) - 1) / CLD_BIN_BLOCK + 1, PER_PAIR, false},
+    [CLD_EVENT_CANDIDATES] = {"event candidates", sizeof(cld_event), PER_EVENT, false},
+    [CLD_IS_EVENT] = {"event mask", sizeof(uint32_t), PER_EVENT, false},
+    [CLD_EVENTS] = {"events", sizeof(cld_event), PER_EVENT, true},
+    [CLD_EVENT_COUNT] = {"event count", sizeof(uint32_t), PER_WORLD, true},
+    [CLD_SUMMARY] = {"summary", sizeof(cld_summary), PER_WORLD, false},
+};
+
+static size_t store_size(const clade_world *world, const cld_storage *storage, cld_store store) {
+    const size_t counts[] = {
+        [PER_WORLD] = 1,
+        [PER_BODY] = storage->body_capacity,
+        [PER_TRANSFER] = cld_transfer_batch(storage->body_capacity),
+        [PER_PAIR] = storage->pair_capacity,
+        [PER_EVENT] = world->settings.contact_events ? 2 * (size_t)storage->pair_capacity : 0,
+    };
+    return counts[stores[store].unit] * stores[store].size;
+}
+
+void cld_storage_release(cld_storage *storage) {
+    for (cld_store store = CLD_BODIES; store < CLD_STORE_END; store++)
+        clade_buffer_release(storage->buffers[store]);
+}
+
+static clade_status allocate(const clade_world *world, cld_storage *grown) {
+    for (cld_store store = CLD_BODIES; store < CLD_STORE_END; store++) {
+        clade_buffer *old = world->storage.buffers[store];
+        clade_buffer_desc desc = {.label = stores[store].label, .size = store_size(world, grown, store)};
+        if (old && clade_buffer_size(old) == desc.size) {
+            clade_buffer_retain(old);
+            grown->buffers[store] = old;
+            continue;
+        }
+        CLADE_TRY(clade_buffer_create(world->device, &desc, &grown->buffers[store]));
+        clade_copy_desc copy = {
+            .source = old, .destination = grown->buffers[store], .size = clade_buffer_size(old)};
+        if (old && stores[store].is_state)
+            CLADE_TRY(clade_copy(clade_immediate(world->device), &copy));
+    }
+    return CLADE_OK;
+}
+
+/* A multiple of CLD_BIN_BLOCK, at least `needed`. */
+static uint32_t grown_capacity(uint32_t capacity, uint64_t needed, uint64_t slack_percent) {
+    if (capacity > 0 && needed <= capacity)
+        return capacity;
+    return (uint32_t)((needed + needed * slack_percent / 100) / CLD_BIN_BLOCK + 1) * CLD_BIN_BLOCK;
+}
+
+static clade_status grow(clade_world *world, size_t bodies, uint64_t pairs, uint64_t slack_percent) {
+    cld_storage grown = {
+        .body_capacity = grown_capacity(world->storage.body_capacity, bodies, slack_percent),
+        .pair_capacity = grown_capacity(world->storage.pair_capacity, pairs, slack_percent),
+    };
+    if (grown.body_capacity == world->storage.body_capacity &&
+        grown.pair_capacity == world->storage.pair_capacity)
+        return CLADE_OK;
+    clade_status status = allocate(world, &grown);
+    if (status != CLADE_OK) {
+        cld_storage_release(&grown);
+        return status;
+    }
+    cld_launcher_unbind(&world->launcher);
+    cld_storage_release(&world->storage);
+    world->storage = grown;
+    return CLADE_OK;
+}
+
+clade_status cld_reserve(clade_world *world, size_t bodies, uint64_t pairs) {
+    if (pairs > CLD_MAX_PAIRS)
+        return CLADE_FAIL(CLADE_ERROR_LIMIT,
+                          "%" PRIu64 " pairs of bodies overlap, but the limit is %d; spread the bodies out",
+                          pairs, CLD_MAX_PAIRS);
+    if (grow(world, bodies, pairs, 40) == CLADE_OK)
+        return CLADE_OK;
+    clade_status status = grow(world, bodies, pairs, 0);
+    if (status != CLADE_OK)
+        clade_set_error("no room for %zu bodies and %" PRIu64 " overlapping pairs: %s", bodies, pairs,
+                        clade_last_error());
+    return status;
+}

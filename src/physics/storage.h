@@ -1,0 +1,60 @@
+/* The world's device buffers, and how they grow. */
+#ifndef CLADE_PHYSICS_STORAGE_H
+#define CLADE_PHYSICS_STORAGE_H
+
+#include <clade/physics.h>
+
+/* 0 ends a list of these. */
+typedef enum cld_store {
+    CLD_BODIES = 1,
+    CLD_POSES,
+    CLD_MOTIONS,
+    CLD_TRANSFER_SLOTS,
+    CLD_TRANSFERS,
+    CLD_MARKS,
+    CLD_BOUNDS,
+    CLD_KEYS,
+    CLD_ORDER,
+    CLD_PYRAMID,
+    CLD_NODES,
+    CLD_PARTNERS,
+    CLD_PAIR_ENDS,
+    CLD_SOLVER_BODIES,
+    CLD_VELOCITY_SUMS,
+    CLD_PAIRS,
+    CLD_MANIFOLDS, /* this step's contacts, by pair */
+    CLD_CONTACTS,  /* the solver's, by bin; the next step starts from them */
+    CLD_CONTACT_TABLE,
+    CLD_IS_KEPT,
+    CLD_PAIR_COLOURS,
+    CLD_PAIR_BINS,
+    CLD_PAIR_RANKS,
+    CLD_BIN_ENDS,
+    CLD_EVENT_CANDIDATES,
+    CLD_IS_EVENT,
+    CLD_EVENTS,
+    CLD_EVENT_COUNT,
+    CLD_SUMMARY,
+    CLD_STORE_END,
+} cld_store;
+
+enum {
+    CLD_MAX_PAIRS = 1 << 30,
+    CLD_TRANSFER_BATCH = 32768, /* bodies */
+};
+
+static inline size_t cld_transfer_batch(size_t bodies) {
+    return bodies < CLD_TRANSFER_BATCH ? bodies : CLD_TRANSFER_BATCH;
+}
+
+typedef struct cld_storage {
+    clade_buffer *buffers[CLD_STORE_END];
+    uint32_t body_capacity, pair_capacity;
+} cld_storage;
+
+/* Makes room for at least these counts, or fails and changes nothing. */
+clade_status cld_reserve(clade_world *world, size_t bodies, uint64_t pairs);
+
+void cld_storage_release(cld_storage *storage);
+
+#endif

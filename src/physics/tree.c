@@ -1,0 +1,24 @@
+#include "physics/stages.h"
+
+static const cld_stage_kernel pyramid_kernel = {
+    "build_pyramid", {CLD_READS(CLD_BOUNDS), CLD_READS(CLD_ORDER), CLD_WRITES(CLD_PYRAMID)}};
+static const cld_stage_kernel tree_kernel = {"build_tree",
+                                             {CLD_READS(CLD_KEYS), CLD_READS(CLD_ORDER),
+                                              CLD_READS(CLD_BOUNDS), CLD_READS(CLD_PYRAMID),
+                                              CLD_WRITES(CLD_NODES)}};
+
+void cld_record_tree(clade_world *world) {
+    cld_step_params *params = &world->params;
+    clade_sort_desc sort = {.keys = cld_store_array(world, CLD_KEYS, CLADE_U64, params->body_count),
+                            .values = cld_store_array(world, CLD_ORDER, CLADE_U32, params->body_count)};
+    cld_recorded(world, clade_sort(world->launcher.recorder, &sort));
+    params->first = 0;
+    params->count = params->body_count;
+    for (params->phase = 0; params->count > 0; params->phase++) {
+        uint32_t above = cld_pyramid_size_above(params->count);
+        cld_launch(world, &pyramid_kernel, above);
+        params->first += params->phase == 0 ? 0 : params->count;
+        params->count = above;
+    }
+    cld_launch(world, &tree_kernel, params->body_count);
+}
