@@ -1,0 +1,64 @@
+#include "support/harness.h"
+
+#include <string.h>
+
+static void new_buffers_are_zeros(void) {
+    for (size_t size = 0; size < 5000; size = size * 3 + 1) {
+        clade_buffer *dirty;
+        MUST(clade_buffer_create(
+            device, &(clade_buffer_desc){.size = size, .data = memset(test_memory(size), 0xff, size)},
+            &dirty));
+        clade_buffer_release(dirty);
+        EXPECT_BYTES(read_back(test_buffer(NULL, size)), test_memory(size), size);
+    }
+}
+
+static void random_writes_copies_and_fills_match_the_host(void) {
+    enum {
+        SIZE = 1000,
+        HALF = SIZE / 2
+    };
+    char mirror[SIZE], data[SIZE];
+    generate_keys(CLADE_U32, KEYS_UNIFORM, seed, data, SIZE / 4);
+    clade_buffer *buffer = test_buffer(memcpy(mirror, data, SIZE), SIZE);
+    for (int round = 0; round < 50; round++) {
+        size_t size = random_below(HALF), low = random_below(HALF - size),
+               high = HALF + random_below(HALF - size);
+        MUST(clade_buffer_write(buffer, low, data + high, size));
+        memcpy(mirror + low, data + high, size);
+        uint32_t word = (uint32_t)next_random(&seed);
+        MUST(clade_fill(clade_immediate(device), buffer, low / 4 * 4, size / 8 * 4, word));
+        for (size_t i = 0; i < size / 8; i++)
+            memcpy(mirror + (low / 4 + i) * 4, &word, 4);
+        MUST(clade_copy(clade_immediate(device), &(clade_copy_desc){buffer, low, buffer, high, size}));
+        memcpy(mirror + high, mirror + low, size);
+        EXPECT_BYTES(read_back(buffer), mirror, SIZE);
+    }
+}
+
+static void bad_ranges_are_refused_and_change_nothing(void) {
+    uint32_t words[] = {1, 2, 3, 4};
+    clade_buffer *buffer = test_buffer(words, sizeof words), *huge;
+    clade_recorder *now = clade_immediate(device);
+    REFUSED(clade_buffer_write(buffer, 4, words, 16), CLADE_ERROR_INVALID, "outside buffer 'test'");
+    REFUSED(clade_buffer_read(buffer, SIZE_MAX, words, 2), CLADE_ERROR_INVALID, "outside");
+    REFUSED(clade_buffer_write(buffer, 0, NULL, 4), CLADE_ERROR_INVALID, "data is NULL");
+    REFUSED(clade_fill(now, buffer, 8, SIZE_MAX - 3, 0), CLADE_ERROR_INVALID, "outside");
+    REFUSED(clade_fill(now, buffer, 2, 4, 0), CLADE_ERROR_INVALID, "multiples of 4");
+    REFUSED(clade_copy(now, &(clade_copy_desc){buffer, 0, buffer, 4, 8}), CLADE_ERROR_INVALID, "overlap");
+    REFUSED(clade_copy(now, &(clade_copy_desc){buffer, 0, buffer, 12, 8}), CLADE_ERROR_INVALID,
+            "destination");
+    REFUSED(clade_copy(now, &(clade_copy_desc){NULL, 0, buffer, 0, 4}), CLADE_ERROR_INVALID,
+            "source is NULL");
+    REFUSED(clade_buffer_create(device, &(clade_buffer_desc){.size = (size_t)-4}, &huge), CLADE_ERROR_LIMIT,
+            "largest buffer");
+    EXPECT_WORDS(read_back(buffer), 1, 2, 3, 4);
+    EXPECT_WORDS(words, 1, 2, 3, 4);
+}
+
+CU_TestInfo buffer_tests[] = {
+    TEST(new_buffers_are_zeros),
+    TEST(random_writes_copies_and_fills_match_the_host),
+    TEST(bad_ranges_are_refused_and_change_nothing),
+    CU_TEST_INFO_NULL,
+};

@@ -1,0 +1,105 @@
+#include "support/harness.h"
+
+#include <clade/opencl.h>
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static clade_device_info open_and_describe(const clade_device_desc *desc) {
+    clade_device *opened;
+    MUST(clade_device_create(desc, &opened));
+    clade_device_info info = *clade_device_get_info(opened);
+    clade_device_release(opened);
+    return info;
+}
+
+static clade_status create_with_variable(const char *name, const char *value, clade_device **opened) {
+    const char *old = getenv(name);
+    const char *saved = old ? test_copy(old, strlen(old) + 1) : "";
+    setenv(name, value, 1);
+    clade_status status = clade_device_create(NULL, opened);
+    setenv(name, saved, 1);
+    return status;
+}
+
+static void the_default_is_a_gpu_if_there_is_one(void) {
+    clade_device_info infos[16];
+    size_t count, counted;
+    MUST(clade_device_list(infos, COUNT_OF(infos), &count));
+    MUST(clade_device_list(NULL, 0, &counted));
+    CU_ASSERT(count > 0 && count == counted);
+    bool has_gpu = false;
+    for (size_t i = 0; i < count && i < COUNT_OF(infos); i++) {
+        CU_ASSERT(infos[i].index == i && infos[i].name[0] && infos[i].max_workgroup_size > 0);
+        has_gpu |= infos[i].type == CLADE_DEVICE_GPU;
+    }
+    CU_ASSERT_EQUAL(open_and_describe(&(clade_device_desc){.selector = ""}).type == CLADE_DEVICE_GPU,
+                    has_gpu);
+}
+
+static void a_selector_is_an_index_or_part_of_a_name(void) {
+    const clade_device_info *info = clade_device_get_info(device);
+    char selector[sizeof info->name];
+    snprintf(selector, sizeof selector, "%u", info->index);
+    CU_ASSERT_EQUAL(open_and_describe(&(clade_device_desc){.selector = selector}).index, info->index);
+    for (size_t i = 0; i + 1 < sizeof selector; i++)
+        selector[i] = (char)toupper((unsigned char)info->name[i + 1]);
+    CU_ASSERT_STRING_EQUAL(open_and_describe(&(clade_device_desc){.selector = selector}).name, info->name);
+}
+
+static void a_selector_that_matches_nothing_lists_the_devices(void) {
+    clade_device *opened = device;
+    const char *name = clade_device_get_info(device)->name;
+    REFUSED(create_with_variable("CLADE_DEVICE", "no such %s device", &opened), CLADE_ERROR_NO_DEVICE, name);
+    REFUSED(create_with_variable("CLADE_DEVICE", "99", &opened), CLADE_ERROR_NO_DEVICE, "'99'");
+    CU_ASSERT_PTR_NULL(opened);
+}
+
+static void the_profile_can_be_forced(void) {
+    clade_device *opened;
+    MUST(create_with_variable("CLADE_PROFILE", "minimal", &opened));
+    CU_ASSERT_EQUAL(clade_device_get_info(opened)->profile, CLADE_PROFILE_MINIMAL);
+    clade_device_release(opened);
+    CU_ASSERT_EQUAL(open_and_describe(&(clade_device_desc){.profile = CLADE_PROFILE_GPU}).profile,
+                    CLADE_PROFILE_GPU);
+    REFUSED(create_with_variable("CLADE_PROFILE", "fast", &opened), CLADE_ERROR_INVALID,
+            "gpu, cpu or minimal");
+}
+
+static void scratch_memory_gives_way_at_the_memory_limit(void) {
+    clade_device *small;
+    MUST(clade_device_create(&(clade_device_desc){.memory_limit = 4096}, &small));
+    uint32_t keys[1024] = {3, 2, 1};
+    clade_sort_desc sort = {.keys = clade_host_array(CLADE_U32, keys, COUNT_OF(keys))};
+    REFUSED(clade_sort(clade_immediate(small), &sort), CLADE_ERROR_OUT_OF_MEMORY, "out of device memory");
+    EXPECT_WORDS(keys, 3, 2, 1);
+    clade_buffer *all, *more;
+    MUST(clade_buffer_create(small, &(clade_buffer_desc){.size = 4096}, &all));
+    REFUSED(clade_buffer_create(small, &(clade_buffer_desc){"more", 4, NULL}, &more),
+            CLADE_ERROR_OUT_OF_MEMORY, "'more'");
+    REFUSED(clade_fill(clade_immediate(device), all, 0, 4, 0), CLADE_ERROR_INVALID, "another device");
+    clade_buffer_release(all);
+    clade_device_release(small);
+}
+
+static void native_handles_reach_the_same_memory(void) {
+    uint32_t word = 77;
+    cl_mem memory = clade_buffer_cl_mem(test_buffer(&word, sizeof word));
+    word = 0;
+    clEnqueueReadBuffer(clade_device_cl_queue(device), memory, CL_TRUE, 0, sizeof word, &word, 0, NULL, NULL);
+    CU_ASSERT_EQUAL(word, 77);
+    cl_device_id id = NULL;
+    clGetContextInfo(clade_device_cl_context(device), CL_CONTEXT_DEVICES, sizeof(cl_device_id), &id, NULL);
+    CU_ASSERT_PTR_EQUAL(id, clade_device_cl_id(device));
+}
+
+CU_TestInfo device_tests[] = {
+    TEST(the_default_is_a_gpu_if_there_is_one),
+    TEST(a_selector_is_an_index_or_part_of_a_name),
+    TEST(a_selector_that_matches_nothing_lists_the_devices),
+    TEST(the_profile_can_be_forced),
+    TEST(scratch_memory_gives_way_at_the_memory_limit),
+    TEST(native_handles_reach_the_same_memory),
+    CU_TEST_INFO_NULL,
+};

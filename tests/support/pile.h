@@ -1,0 +1,24 @@
+/* The pile: side x side x 10 unit boxes, 0.05 apart, on a floor. For the tests and the benchmarks. */
+#ifndef CLADE_SUPPORT_PILE_H
+#define CLADE_SUPPORT_PILE_H
+
+#include <clade/physics.h>
+
+CLADE_BEGIN_DECLARATIONS
+
+enum {
+    PILE_LAYERS = 10,
+    PILE_STEPS = 120
+};
+
+size_t pile_side(size_t boxes);
+
+/* Body 0 is the floor; the boxes follow, layer by layer. */
+clade_body_desc pile_body(size_t side, size_t index);
+
+/* Whether the top box is where it should be after PILE_STEPS steps of 1/60 s. */
+bool pile_is_at_height(float top);
+
+CLADE_END_DECLARATIONS
+
+#endif

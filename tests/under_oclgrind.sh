@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Runs a command on Oclgrind, and fails on any race or bad access that it reports.
+set -euo pipefail
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+unset CLADE_DEVICE
+status=0
+oclgrind --data-races --uniform-writes --max-errors 20 --num-threads 1 --log "$log" "$@" || status=$?
+cat "$log"
+[ "$status" -eq 0 ] && [ ! -s "$log" ]
