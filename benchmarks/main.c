@@ -1,0 +1,169 @@
+/* clade-bench: runs every chosen combination of work and input, for clade and for each peer that takes it. */
+#include "key_file.h"
+#include "report.h"
+#include "support/keys.h"
+#include "support/pile.h"
+#include "task.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static const bench_contender *const built_peers[PEER_NONE + 1] = {
+#ifdef HAVE_CUB
+    [PEER_CUB] = &bench_cub,
+#endif
+#ifdef HAVE_BOOST
+    [PEER_BOOST] = &bench_boost,
+#endif
+#ifdef HAVE_VQSORT
+    [PEER_VQSORT] = &bench_vqsort,
+#endif
+#ifdef HAVE_BULLET
+    [PEER_BULLET] = &bench_bullet,
+#endif
+    [PEER_NONE] = NULL,
+};
+
+typedef struct bench_run {
+    bench_options options;
+    clade_device *device;
+    bench_report report;
+    bool has_wrong_result;
+} bench_run;
+
+static clade_status measure_row(bench_run *run, const bench_task *task, const char *data) {
+    const bench_options *options = &run->options;
+    bench_row row = {.task = task, .data = data};
+    const bench_contender *own = bench_clade_pile.takes(task) ? &bench_clade_pile : &bench_clade_arrays;
+    if (!bench_measure(own, task, options->repeats, &row.own))
+        return CLADE_ERROR_DRIVER;
+    run->has_wrong_result |= !row.own.is_right;
+    for (size_t i = 0; i < options->peers.count; i++) {
+        const bench_contender *peer = built_peers[options->peers.items[i]];
+        if (!peer || !peer->takes(task))
+            continue;
+        if (bench_measure(peer, task, options->repeats, &row.peers[row.peer_count]))
+            row.peer_count++;
+        else
+            fprintf(stderr, "clade-bench: %s failed: %s\n", peer->name, clade_last_error());
+    }
+    bench_report_row(&run->report, &row);
+    return CLADE_OK;
+}
+
+static clade_status load_keys(const bench_options *options, key_distribution distribution, bench_task *task) {
+    if (options->input)
+        return bench_read_keys(options->input, task);
+    task->keys = malloc(task->count * key_size(task->type));
+    if (!task->keys)
+        return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "%zu keys do not fit in memory", task->count);
+    generate_keys(task->type, distribution, task->count, task->keys, task->count);
+    return CLADE_OK;
+}
+
+static clade_status run_on_keys(bench_run *run, bench_task task, key_distribution distribution) {
+    const bench_options *options = &run->options;
+    clade_status status = load_keys(options, distribution, &task);
+    if (status == CLADE_OK)
+        status = bench_prepare_task(&task);
+    for (size_t i = 0; i < options->calls.count && status == CLADE_OK; i++) {
+        task.call = (bench_call)options->calls.items[i];
+        status =
+            measure_row(run, &task, options->input ? options->input : key_distribution_names[distribution]);
+    }
+    free(task.keys);
+    free(task.words);
+    return status;
+}
+
+static clade_status run_size(bench_run *run, bench_work work, size_t size) {
+    const bench_options *options = &run->options;
+    bench_task task = {.device = run->device, .work = work, .count = size, .reports_stages = options->stages};
+    if (work == WORK_PILE) {
+        task.count = pile_side(size) * pile_side(size) * PILE_LAYERS;
+        return measure_row(run, &task, "-");
+    }
+    for (size_t t = 0; t < options->types.count; t++) {
+        task.type = (clade_type)(CLADE_U32 + options->types.items[t]);
+        if (work == WORK_SCAN && key_is_float(task.type)) {
+            fputs("clade-bench: leaving out the scan of floats, whose result has no exact check\n", stderr);
+            continue;
+        }
+        for (size_t d = 0; d < options->distributions.count; d++)
+            CLADE_TRY(run_on_keys(run, task, (key_distribution)options->distributions.items[d]));
+    }
+    return CLADE_OK;
+}
+
+static clade_status run_works(bench_run *run) {
+    static const bench_list key_sizes = {{1 << 16, 1 << 20, 1 << 24}, 3}, pile_sizes = {{1000, 10240}, 2},
+                            file_size = {{0}, 1};
+    const bench_options *options = &run->options;
+    for (size_t w = 0; w < options->works.count; w++) {
+        bench_work work = (bench_work)options->works.items[w];
+        const bench_list *sizes = options->input         ? &file_size
+                                  : options->sizes.count ? &options->sizes
+                                  : work == WORK_PILE    ? &pile_sizes
+                                                         : &key_sizes;
+        for (size_t s = 0; s < sizes->count; s++)
+            CLADE_TRY(run_size(run, work, sizes->items[s]));
+    }
+    return run->has_wrong_result ? CLADE_FAIL(CLADE_ERROR_DRIVER, "clade gave a wrong result") : CLADE_OK;
+}
+
+static clade_status choose_peers(bench_list *peers) {
+    for (size_t i = 0; i < peers->count; i++)
+        if (peers->items[i] != PEER_NONE && !built_peers[peers->items[i]])
+            return CLADE_FAIL(CLADE_ERROR_INVALID, "--peer: %s was not found when clade-bench was built",
+                              bench_peer_names[peers->items[i]]);
+    if (peers->count == 0)
+        *peers = (bench_list){{PEER_CUB, PEER_BOOST, PEER_VQSORT, PEER_BULLET}, PEER_NONE};
+    return CLADE_OK;
+}
+
+static clade_status list_devices(void) {
+    static const char *const types[] = {
+        [CLADE_DEVICE_GPU] = "GPU", [CLADE_DEVICE_CPU] = "CPU", [CLADE_DEVICE_OTHER] = "other"};
+    clade_device_info infos[BENCH_MAX_CHOICES];
+    size_t count;
+    CLADE_TRY(clade_device_list(infos, BENCH_MAX_CHOICES, &count));
+    for (size_t i = 0; i < count && i < BENCH_MAX_CHOICES; i++)
+        printf("%zu: %s (%s, %s)\n", i, infos[i].name, types[infos[i].type], infos[i].platform);
+    return CLADE_OK;
+}
+
+static clade_status run_benchmarks(bench_run *run) {
+    if (run->options.wants_help) {
+        fputs(bench_usage, stdout);
+        return CLADE_OK;
+    }
+    if (run->options.lists_devices)
+        return list_devices();
+    CLADE_TRY(choose_peers(&run->options.peers));
+    CLADE_TRY(clade_device_create(NULL, &run->device));
+    double copy_rate;
+    CLADE_TRY(bench_measure_copy_rate(run->device, &copy_rate));
+
+    /* Peers and drivers print as they please, so the report keeps standard output to itself. */
+    FILE *stream = fdopen(dup(STDOUT_FILENO), "w");
+    if (!stream)
+        return CLADE_FAIL(CLADE_ERROR_INVALID, "standard output is closed");
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    run->report =
+        bench_begin_report(stream, run->options.json, clade_device_get_info(run->device), copy_rate);
+    clade_status status = run_works(run);
+    bench_end_report(&run->report);
+    fclose(stream);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    bench_run run = {0};
+    clade_status status = bench_parse_options(argc, argv, &run.options);
+    if (status == CLADE_OK)
+        status = run_benchmarks(&run);
+    if (status != CLADE_OK)
+        fprintf(stderr, "clade-bench: %s\n", clade_last_error());
+    clade_device_release(run.device);
+    return status != CLADE_OK;
+}

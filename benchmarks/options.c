@@ -1,0 +1,139 @@
+#include "options.h"
+
+#include "measure.h"
+#include "support/keys.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REFUSE(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
+
+const char *const bench_work_names[] = {"sort", "sort-pairs", "merge-sort", "merge", "mask",
+                                        "scan", "compact",    "pile",       NULL};
+const char *const bench_call_names[] = {"replay", "immediate", "host", NULL};
+const char *const bench_peer_names[] = {"cub", "boost", "vqsort", "bullet", "none", NULL};
+
+const char bench_usage[] =
+    "usage: clade-bench [options]      Lists take commas. CLADE_DEVICE picks the device.\n"
+    "  --work LIST          sort, sort-pairs, merge-sort, merge, mask, scan, compact, pile (all)\n"
+    "  --size LIST          keys or boxes, as 1000 or 2^24 (2^16, 2^20, 2^24; pile: 1000, 10240)\n"
+    "  --type LIST          u32, i32, f32, u64, i64, f64 (u32)\n"
+    "  --distribution LIST  uniform, normal, few-distinct, all-equal, sorted, reversed,\n"
+    "                       nearly-sorted, extremes (uniform)\n"
+    "  --input FILE         raw keys of --type, in this machine's byte order, with no header\n"
+    "  --call LIST          replay, immediate, host (replay)\n"
+    "  --peer LIST          cub, boost, vqsort, bullet, none (all that were built)\n"
+    "  --repeats N          timed runs (as many as fit in half a second, from 3 to 101)\n"
+    "  --stages             time the pile's stages too, which slows it a little\n"
+    "  --json               write JSON instead of a table\n"
+    "  --devices            list the devices\n";
+
+static clade_status parse_size(const char *option, const char *text, size_t most, size_t *size) {
+    bool is_power = strncmp(text, "2^", 2) == 0;
+    const char *digits = text + (is_power ? 2 : 0);
+    char *end;
+    unsigned long long value = strtoull(digits, &end, 10);
+    if (is_power)
+        value = value < 64 ? 1ULL << value : 0;
+    if (!isdigit((unsigned char)*digits) || *end || value == 0 || value > most)
+        return REFUSE("--%s: '%s' is not a number from 1 to %zu", option, text, most);
+    *size = (size_t)value;
+    return CLADE_OK;
+}
+
+static clade_status parse_name(const char *option, const char *text, const char *const *names,
+                               size_t *index) {
+    for (*index = 0; names[*index]; ++*index)
+        if (strcmp(text, names[*index]) == 0)
+            return CLADE_OK;
+    clade_set_error("--%s: there is no '%s'; choose from", option, text);
+    for (size_t i = 0; names[i]; i++)
+        clade_set_error("%s %s", clade_last_error(), names[i]);
+    return CLADE_ERROR_INVALID;
+}
+
+/* Without `names`, the items are sizes. */
+static clade_status parse_list(const char *option, char *text, const char *const *names, bench_list *list) {
+    size_t before = list->count;
+    for (const char *item = strtok(text, ","); item; item = strtok(NULL, ",")) {
+        if (list->count == BENCH_MAX_CHOICES)
+            return REFUSE("--%s takes up to %d items", option, BENCH_MAX_CHOICES);
+        size_t *slot = &list->items[list->count++];
+        CLADE_TRY(names ? parse_name(option, item, names, slot)
+                        : parse_size(option, item, CLADE_MAX_COUNT, slot));
+    }
+    return list->count > before ? CLADE_OK : REFUSE("--%s is empty", option);
+}
+
+static clade_status apply_option(const struct option *option, char *value, bench_options *options) {
+    switch (option->val) {
+    case 'w':
+        return parse_list(option->name, value, bench_work_names, &options->works);
+    case 's':
+        return parse_list(option->name, value, NULL, &options->sizes);
+    case 't':
+        return parse_list(option->name, value, key_type_names, &options->types);
+    case 'd':
+        return parse_list(option->name, value, key_distribution_names, &options->distributions);
+    case 'c':
+        return parse_list(option->name, value, bench_call_names, &options->calls);
+    case 'p':
+        return parse_list(option->name, value, bench_peer_names, &options->peers);
+    case 'r':
+        return parse_size(option->name, value, BENCH_MAX_REPEATS, &options->repeats);
+    case 'i':
+        options->input = value;
+        return CLADE_OK;
+    default:
+        options->json |= option->val == 'j';
+        options->stages |= option->val == 'g';
+        options->lists_devices |= option->val == 'l';
+        options->wants_help |= option->val == 'h';
+        return CLADE_OK;
+    }
+}
+
+/* An empty list becomes the first `count` choices. */
+static void default_to_first(bench_list *list, size_t count) {
+    if (list->count == 0)
+        for (; list->count < count; list->count++)
+            list->items[list->count] = list->count;
+}
+
+clade_status bench_parse_options(int argc, char **argv, bench_options *options) {
+    static const struct option known[] = {
+        {"work", required_argument, NULL, 'w'},
+        {"size", required_argument, NULL, 's'},
+        {"type", required_argument, NULL, 't'},
+        {"distribution", required_argument, NULL, 'd'},
+        {"call", required_argument, NULL, 'c'},
+        {"peer", required_argument, NULL, 'p'},
+        {"repeats", required_argument, NULL, 'r'},
+        {"input", required_argument, NULL, 'i'},
+        {"json", no_argument, NULL, 'j'},
+        {"stages", no_argument, NULL, 'g'},
+        {"devices", no_argument, NULL, 'l'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    *options = (bench_options){0};
+    for (int code, index = 0; (code = getopt_long(argc, argv, "", known, &index)) != -1;) {
+        if (code == '?')
+            return REFUSE("try --help");
+        CLADE_TRY(apply_option(&known[index], optarg, options));
+    }
+    if (optind < argc)
+        return REFUSE("unexpected '%s'; try --help", argv[optind]);
+    if (options->input && (options->sizes.count > 0 || options->distributions.count > 0))
+        return REFUSE("--input gives the keys, so leave out --size and --distribution");
+    for (size_t i = 0; options->input && i < options->works.count; i++)
+        if (options->works.items[i] == WORK_PILE)
+            return REFUSE("the pile takes no --input");
+    default_to_first(&options->works, options->input ? WORK_PILE : WORK_COUNT);
+    default_to_first(&options->types, 1);
+    default_to_first(&options->distributions, 1);
+    default_to_first(&options->calls, 1);
+    return CLADE_OK;
+}

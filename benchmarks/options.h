@@ -1,0 +1,39 @@
+/* The command line. */
+#ifndef CLADE_BENCH_OPTIONS_H
+#define CLADE_BENCH_OPTIONS_H
+
+#include "contender.h"
+
+enum {
+    BENCH_MAX_CHOICES = 32
+};
+
+typedef struct bench_list {
+    size_t items[BENCH_MAX_CHOICES];
+    size_t count;
+} bench_list;
+
+typedef struct bench_options {
+    bench_list works, types, distributions, calls, peers; /* indices into their names */
+    bench_list sizes;                                     /* empty: each work's own */
+    const char *input;
+    size_t repeats;
+    bool json, stages, lists_devices, wants_help;
+} bench_options;
+
+typedef enum bench_peer {
+    PEER_CUB,
+    PEER_BOOST,
+    PEER_VQSORT,
+    PEER_BULLET,
+    PEER_NONE
+} bench_peer;
+
+/* Each ends with NULL. */
+extern const char *const bench_work_names[], *const bench_call_names[], *const bench_peer_names[];
+
+extern const char bench_usage[];
+
+clade_status bench_parse_options(int argc, char **argv, bench_options *options);
+
+#endif
