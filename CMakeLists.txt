@@ -43,6 +43,12 @@ target_link_libraries(clade-physics PUBLIC clade PRIVATE m)
 
 install(DIRECTORY include/clade TYPE INCLUDE)
 
+# The keys and scenes that tests and benchmarks share.
+add_library(clade-inputs STATIC EXCLUDE_FROM_ALL tests/support/keys.c tests/support/pile.c)
+target_include_directories(clade-inputs PUBLIC tests)
+target_link_libraries(clade-inputs PUBLIC clade-physics m)
+clade_set_warnings(clade-inputs)
+
 if(CLADE_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()

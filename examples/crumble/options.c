@@ -1,0 +1,65 @@
+#include "options.h"
+
+#include "shared.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+const char usage[] = "usage: crumble [options] [MODEL]\n"
+                     "Turns a model, or a knot if none is given, into boxes and lets them fall.\n"
+                     "  --cells N     boxes along the model's longest side (48)\n"
+                     "  --frames N    pictures to write (12)\n"
+                     "  --steps N     steps of 1/60 s between pictures (20)\n"
+                     "  --width N     of the pictures, in pixels (960)\n"
+                     "  --output DIR  where frame-0000.png and so on go (frames)\n";
+
+static clade_status parse_number(const char *name, const char *text, int least, int most, int *number) {
+    char *end;
+    long value = strtol(text, &end, 10);
+    if (end == text || *end || value < least || value > most)
+        return CLADE_FAIL(CLADE_ERROR_INVALID, "--%s: '%s' is not a number from %d to %d", name, text, least,
+                          most);
+    *number = (int)value;
+    return CLADE_OK;
+}
+
+static clade_status apply_option(int code, const char *name, const char *value, options *chosen) {
+    switch (code) {
+    case 'c':
+        return parse_number(name, value, 1, MAX_CELLS, &chosen->cells);
+    case 'f':
+        return parse_number(name, value, 1, 10000, &chosen->frames);
+    case 's':
+        return parse_number(name, value, 1, 10000, &chosen->steps);
+    case 'w':
+        return parse_number(name, value, 16, 4096, &chosen->width);
+    case 'o':
+        chosen->output = value;
+        return CLADE_OK;
+    case 'h':
+        chosen->wants_help = true;
+        return CLADE_OK;
+    default:
+        return CLADE_FAIL(CLADE_ERROR_INVALID, "try --help");
+    }
+}
+
+clade_status parse_options(int argc, char **argv, options *chosen) {
+    static const struct option known[] = {
+        {"cells", required_argument, NULL, 'c'},
+        {"frames", required_argument, NULL, 'f'},
+        {"steps", required_argument, NULL, 's'},
+        {"width", required_argument, NULL, 'w'},
+        {"output", required_argument, NULL, 'o'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    *chosen = (options){.output = "frames", .cells = 48, .frames = 12, .steps = 20, .width = 960};
+    for (int code, index = 0; (code = getopt_long(argc, argv, "", known, &index)) != -1;)
+        CLADE_TRY(apply_option(code, known[index].name, optarg, chosen));
+    if (argc - optind > 1)
+        return CLADE_FAIL(CLADE_ERROR_INVALID, "give one model, not both %s and %s", argv[optind],
+                          argv[optind + 1]);
+    chosen->model = argv[optind];
+    return CLADE_OK;
+}
