@@ -7,8 +7,8 @@
 
 #define SUITES(X)                                                                                            \
     X(device)                                                                                                \
-    X(buffer) X(pipeline) X(recorder) X(sort) X(mask) X(scan) X(arguments) X(bodies) X(collision)            \
-        X(contacts) X(sleep)
+    X(buffer)                                                                                                \
+    X(pipeline) X(recorder) X(sort) X(mask) X(scan) X(arguments) X(bodies) X(collision) X(contacts) X(sleep)
 
 #define DECLARE(name) extern CU_TestInfo name##_tests[];
 SUITES(DECLARE)

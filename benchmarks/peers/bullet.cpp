@@ -6,12 +6,12 @@
 
 #include <Bullet3Collision/BroadPhaseCollision/b3DynamicBvhBroadphase.h>
 #include <Bullet3Collision/NarrowPhaseCollision/shared/b3RigidBodyData.h>
+#include <Bullet3Common/b3Logging.h>
 #include <Bullet3OpenCL/BroadphaseCollision/b3GpuSapBroadphase.h>
 #include <Bullet3OpenCL/Initialize/b3OpenCLUtils.h>
 #include <Bullet3OpenCL/RigidBody/b3GpuNarrowPhase.h>
 #include <Bullet3OpenCL/RigidBody/b3GpuRigidBodyPipeline.h>
 #include <algorithm>
-#include <filesystem>
 #include <vector>
 
 namespace {
@@ -77,10 +77,10 @@ class Bullet : public Peer {
 };
 
 Peer *make(const bench_task &task) {
-    b3OpenCLUtils::getNumPlatforms(); // loads Bullet's own table of OpenCL functions
-    // It would otherwise leave its kernel cache in the working directory.
-    static const std::string cache = (std::filesystem::temp_directory_path() / "clade-bench-bullet").string();
-    b3OpenCLUtils::setCachePath(cache.c_str());
+    b3SetCustomPrintfFunc([](const char *) {});
+    b3SetCustomWarningMessageFunc([](const char *) {});
+    b3OpenCLUtils::getNumPlatforms();         // loads Bullet's own table of OpenCL functions
+    b3OpenCLUtils::setCachePath("/dev/null"); // or it leaves a kernel cache in the working directory
     return new Bullet(task);
 }
 

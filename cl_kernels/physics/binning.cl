@@ -38,6 +38,18 @@ kernel void summarize_bins(global const uint *ends, global cld_summary *summary,
         summary->bin_starts[bin] = block_start(ends, bin, 0, params);
 }
 
+/* NVIDIA's compiler copies a large struct several times more slowly than this. */
+static void copy_contact(global const cld_contact *source, uint colour, global cld_contact *destination) {
+    uint4 parts[sizeof(cld_contact) / sizeof(uint4)];
+    UNROLL
+    for (uint i = 0; i < sizeof parts / sizeof *parts; i++)
+        parts[i] = ((global const uint4 *)source)[i];
+    parts[sizeof parts / sizeof *parts - 1].w = colour;
+    UNROLL
+    for (uint i = 0; i < sizeof parts / sizeof *parts; i++)
+        ((global uint4 *)destination)[i] = parts[i];
+}
+
 /* The first kernel of a step to change what the next step starts from. */
 kernel void place_contacts(global const cld_contact *manifolds, global const uchar *colours,
                            global const uchar *bins, global const uchar *ranks, global const uint *ends,
@@ -47,14 +59,14 @@ kernel void place_contacts(global const cld_contact *manifolds, global const uch
         uint bin = bins[i];
         if (bin == CLD_NO_CONTACT)
             continue;
-        cld_contact contact = manifolds[i];
-        contact.colour = colours[i];
-        contacts[block_start(ends, bin, i / CLD_BIN_BLOCK, params) + ranks[i]] = contact;
+        global cld_contact *placed = &contacts[block_start(ends, bin, i / CLD_BIN_BLOCK, params) + ranks[i]];
+        copy_contact(&manifolds[i], colours[i], placed);
+
         if (bin != CLD_BIN_CROWDED && bin != CLD_BIN_UNCOLOURED)
             continue;
-        if (bodies[contact.a].type == CLD_DYNAMIC)
-            atomic_inc(&marks[contact.a].split_count);
-        if (bodies[contact.b].type == CLD_DYNAMIC)
-            atomic_inc(&marks[contact.b].split_count);
+        if (bodies[manifolds[i].a].type == CLD_DYNAMIC)
+            atomic_inc(&marks[manifolds[i].a].split_count);
+        if (bodies[manifolds[i].b].type == CLD_DYNAMIC)
+            atomic_inc(&marks[manifolds[i].b].split_count);
     }
 }

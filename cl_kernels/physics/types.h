@@ -73,7 +73,8 @@ typedef struct cld_contact {
     float impulses[CLD_MAX_POINTS];    /* along the normal, in one substep */
     cld_float4 friction_impulse;       /* w: about the normal */
     float rebounds[CLD_MAX_POINTS];    /* the speed that a point leaves with if it is hit */
-    cld_u32 generation_a, generation_b, colour, was_touching;
+    cld_u32 generation_a, generation_b, was_touching;
+    cld_u32 colour; /* last, for copy_contact */
 } cld_contact;
 
 /* Contacts are stored by bin: first the colours, within which no two share a dynamic body. */

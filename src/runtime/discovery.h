@@ -4,6 +4,10 @@
 
 #include <clade/opencl.h>
 
+enum {
+    CLD_VENDOR_NVIDIA = 0x10de
+};
+
 typedef struct cld_adapter {
     cl_platform_id platform;
     cl_device_id id;

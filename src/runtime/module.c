@@ -18,7 +18,24 @@ static void finalize_module(void *self) {
         clReleaseProgram(module->program);
 }
 
-static clade_status report_build_log(const clade_module *module) {
+/* NVIDIA's log ignores #line, and counts the preamble in places such as "<kernel>:7:12". */
+static void append_renumbered(const char *log, const char *preamble) {
+    static const char mark[] = "<kernel>:";
+    long hidden_lines = 1; /* the #line itself */
+    for (; *preamble; preamble++)
+        hidden_lines += *preamble == '\n';
+    for (const char *place; (place = strstr(log, mark));) {
+        char *rest;
+        long line = strtol(place + strlen(mark), &rest, 10);
+        clade_set_error("%s%.*s%s:%ld", clade_last_error(), (int)(place - log), log,
+                        line > hidden_lines ? "source" : "define",
+                        line > hidden_lines ? line - hidden_lines : line);
+        log = rest;
+    }
+    clade_set_error("%s%s", clade_last_error(), log);
+}
+
+static clade_status report_build_log(const clade_module *module, const char *preamble) {
     cl_device_id id = module->object.context->adapter.id;
     size_t size = 0;
     clGetProgramBuildInfo(module->program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
@@ -26,7 +43,8 @@ static clade_status report_build_log(const clade_module *module) {
     if (!log)
         return CLD_NO_HOST_MEMORY(module->object.label);
     clGetProgramBuildInfo(module->program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    clade_set_error("module '%s' does not compile:\n%s", module->object.label, log);
+    clade_set_error("module '%s' does not compile:\n", module->object.label);
+    append_renumbered(log, preamble);
     free(log);
     return CLADE_ERROR_COMPILE;
 }
@@ -36,7 +54,7 @@ static clade_status build(clade_module *module, const char *preamble, const char
     /* Compilers accept a byte-order mark only at the very start, where the preamble now is. */
     if (strncmp(source, "\xEF\xBB\xBF", 3) == 0)
         source += 3;
-    const char *parts[] = {preamble, "\n#line 1 \"source\"\n", source, "\n"};
+    const char *parts[] = {preamble, "#line 1 \"source\"\n", source, "\n"};
     cl_int code;
     module->program =
         clCreateProgramWithSource(context->handle, sizeof parts / sizeof *parts, parts, NULL, &code);
@@ -44,7 +62,7 @@ static clade_status build(clade_module *module, const char *preamble, const char
     code = clBuildProgram(module->program, 1, &context->adapter.id, "-cl-std=CL1.2 -cl-kernel-arg-info", NULL,
                           NULL);
     if (code == CL_BUILD_PROGRAM_FAILURE)
-        return report_build_log(module);
+        return report_build_log(module, preamble);
     return cld_check(code, "compiling module", module->object.label);
 }
 

@@ -117,9 +117,9 @@ static clade_status query_kernel(const clade_pipeline *pipeline, cl_kernel_work_
     return cld_check(code, "inspecting pipeline", pipeline->object.label);
 }
 
-static clade_status choose_workgroup_size(clade_pipeline *pipeline, const uint32_t wanted[3]) {
-    size_t required[3], *size = pipeline->workgroup_size;
-    CLADE_TRY(query_kernel(pipeline, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required));
+static clade_status choose_workgroup_size(clade_pipeline *pipeline, const uint32_t wanted[3],
+                                          const size_t required[3]) {
+    size_t *size = pipeline->workgroup_size;
     bool is_given = wanted[0] || wanted[1] || wanted[2];
     if (!is_given && !required[0])
         return CLD_INVALID("pipeline '%s': set workgroup_size, or give the kernel a reqd_work_group_size",
@@ -134,7 +134,7 @@ static clade_status choose_workgroup_size(clade_pipeline *pipeline, const uint32
     return CLADE_OK;
 }
 
-static clade_status check_resources(const clade_pipeline *pipeline) {
+static clade_status check_resources(const clade_pipeline *pipeline, bool has_required_size) {
     const clade_device_info *info = &pipeline->object.context->adapter.info;
     const char *label = pipeline->object.label;
     const size_t *size = pipeline->workgroup_size;
@@ -145,11 +145,14 @@ static clade_status check_resources(const clade_pipeline *pipeline) {
                               size[axis], "xyz"[axis], info -> max_workgroup_side[axis]);
     size_t max_items, items = size[0] * size[1] * size[2];
     CLADE_TRY(query_kernel(pipeline, CL_KERNEL_WORK_GROUP_SIZE, sizeof max_items, &max_items));
+    /* NVIDIA answers 256 for every kernel, but compiles one to fit any size that it requires. */
+    if (has_required_size && info->vendor_id == CLD_VENDOR_NVIDIA)
+        max_items = info->max_workgroup_size;
     if (items > max_items)
-        return CLADE_FAIL(
-            CLADE_ERROR_LIMIT,
-            "pipeline '%s': a work-group of %zu, but the device runs this kernel in groups of up to %zu",
-            label, items, max_items);
+        return CLADE_FAIL(CLADE_ERROR_LIMIT,
+                          "pipeline '%s': a work-group of %zu, but the device runs this kernel in groups of "
+                          "up to %zu; a reqd_work_group_size may raise that",
+                          label, items, max_items);
     cl_ulong local_size;
     CLADE_TRY(query_kernel(pipeline, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_size, &local_size));
     if (local_size > info->local_memory_size)
@@ -172,8 +175,10 @@ static clade_status initialize(clade_pipeline *pipeline, const clade_pipeline_de
                            desc->module->object.label, desc->entry);
     CLADE_TRY(cld_check(code, "creating pipeline", pipeline->object.label));
     CLADE_TRY(check_parameters(pipeline));
-    CLADE_TRY(choose_workgroup_size(pipeline, desc->workgroup_size));
-    return check_resources(pipeline);
+    size_t required[3];
+    CLADE_TRY(query_kernel(pipeline, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required));
+    CLADE_TRY(choose_workgroup_size(pipeline, desc->workgroup_size, required));
+    return check_resources(pipeline, required[0] > 0);
 }
 
 clade_status clade_pipeline_create(clade_device *device, const clade_pipeline_desc *desc,

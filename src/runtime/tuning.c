@@ -1,5 +1,6 @@
 #include "runtime/tuning.h"
 
+#include "runtime/discovery.h"
 #include "runtime/error.h"
 
 #include <stdlib.h>
@@ -7,7 +8,6 @@
 
 enum {
     ANY_VENDOR = 0,
-    NVIDIA = 0x10de,
     KIB = 1024
 };
 
@@ -18,7 +18,7 @@ static const struct {
     cld_tuning tuning;
 } rows[] = {
     {CLADE_PROFILE_GPU,
-     NVIDIA,
+     CLD_VENDOR_NVIDIA,
      {.max_workgroup_size = 512,
       .max_local_memory = 48 * KIB,
       .workgroup_size = 256,
@@ -26,10 +26,10 @@ static const struct {
       .scan_items = 11,
       .scan_chunks_per_unit = 8,
       .scan_single_chunk_count = 8192,
-      .block_sort_workgroup_size = 512,
+      .block_sort_workgroup_size = 256,
       .merge_workgroup_size = 256,
-      .merge_max_items = 19,
-      .merge_max_bytes = 88}},
+      .merge_max_items = 23,
+      .merge_max_bytes = 184}},
     {CLADE_PROFILE_GPU,
      ANY_VENDOR,
      {.max_workgroup_size = 256,

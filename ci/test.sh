@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds with warnings as errors, lints, and runs every test.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source ci/packages.sh
+install_missing "${build_packages[@]}" libcunit1-dev oclgrind assimp-testmodels jq \
+    clang-format clang-tidy shellcheck libboost-dev libhwy-dev libbullet-dev
+
+build() {
+    cmake -S . -B "$1" -DCLADE_WERROR=ON "${@:2}"
+    cmake --build "$1" --parallel "$(nproc)"
+}
+
+run_tests() {
+    ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
+}
+
+build build-test
+ci/lint.sh build-test
+run_tests build-test
+
+build build-sanitized -DCLADE_SANITIZE=ON -DCLADE_BUILD_PEERS=OFF -DCMAKE_BUILD_TYPE=RelWithDebInfo
+# NVIDIA's driver maps memory where AddressSanitizer keeps a gap.
+export ASAN_OPTIONS=protect_shadow_gap=0 LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
+run_tests build-sanitized --tests-regex '^(runtime|primitives-cpu|physics-cpu|bench)$'
