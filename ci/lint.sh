@@ -9,7 +9,7 @@ find include src cl_kernels tests benchmarks examples -regextype egrep -regex '.
 find ci tests -name '*.sh' -print0 | xargs -0 shellcheck --external-sources .ci/run
 
 jq -r '.[].file | select(test("\\.(c|cpp)$") and (contains("/embedded/") | not))' "$build/compile_commands.json" |
-    xargs -d '\n' -n 4 -P "$(nproc)" clang-tidy --quiet -p "$build" 2> >(grep -v 'warnings\? generated' >&2)
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build" 2> >(grep -v 'warnings\? generated' >&2)
 
 # usage: tidy_kernel FILE [DEFINE...]
 tidy_kernel() {

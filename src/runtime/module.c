@@ -18,18 +18,22 @@ static void finalize_module(void *self) {
         clReleaseProgram(module->program);
 }
 
-/* NVIDIA's log ignores #line, and counts the preamble in places such as "<kernel>:7:12". */
+/* Some logs ignore #line and count the preamble too. NVIDIA and Oclgrind name the source thus. */
+static const char *find_raw_place(const char *log) {
+    const char *place = strstr(log, "<kernel>:");
+    return place ? place : strstr(log, "input.cl:");
+}
+
 static void append_renumbered(const char *log, const char *preamble) {
-    static const char mark[] = "<kernel>:";
     long hidden_lines = 1; /* the #line itself */
     for (; *preamble; preamble++)
         hidden_lines += *preamble == '\n';
-    for (const char *place; (place = strstr(log, mark));) {
+    for (const char *place; (place = find_raw_place(log));) {
         char *rest;
-        long line = strtol(place + strlen(mark), &rest, 10);
+        long line = strtol(strchr(place, ':') + 1, &rest, 10);
+        bool is_in_source = line > hidden_lines;
         clade_set_error("%s%.*s%s:%ld", clade_last_error(), (int)(place - log), log,
-                        line > hidden_lines ? "source" : "define",
-                        line > hidden_lines ? line - hidden_lines : line);
+                        is_in_source ? "source" : "define", is_in_source ? line - hidden_lines : line);
         log = rest;
     }
     clade_set_error("%s%s", clade_last_error(), log);

@@ -5,11 +5,12 @@
 
 static void the_broadphase_finds_what_all_pairs_find(void) {
     size_t count = is_small_run ? 70 : 3000, expected = 0;
+    float spread = is_small_run ? 6 : 43;
     clade_body_desc *bodies = test_memory(count * sizeof *bodies);
     for (size_t i = 0; i < count; i++) {
         /* Radii a thousandfold apart, and some bodies at one place, whose keys are equal. */
         bodies[i] = body_at(clade_sphere(0.01f * powf(1000, powf(random_between(0, 1), 4))), 0, 0, 0);
-        bodies[i].position = i % 50 < 2 ? (clade_vec3){1, 2, 3} : random_vector(3 * cbrtf((float)count));
+        bodies[i].position = i % 50 < 2 ? (clade_vec3){1, 2, 3} : random_vector(spread);
         bodies[i].type = random_below(5) ? CLADE_BODY_DYNAMIC : CLADE_BODY_STATIC;
     }
     for (size_t i = 0; i < count; i++)
@@ -26,7 +27,7 @@ static void the_broadphase_finds_what_all_pairs_find(void) {
 }
 
 static clade_vec3 axis_of(clade_quat rotation, int axis) {
-    return rotated(rotation, (clade_vec3){axis == 0, axis == 1, axis == 2});
+    return rotated(rotation, ((const clade_vec3[]){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})[axis]);
 }
 
 static float reach_along(clade_shape shape, clade_quat rotation, clade_vec3 direction) {

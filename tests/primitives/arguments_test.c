@@ -4,7 +4,7 @@ static void empty_input_succeeds(void) {
     clade_array nothing = clade_host_array(CLADE_U32, NULL, 0),
                 empty = clade_device_array(CLADE_U32, test_buffer(NULL, 0), 0, 0);
     clade_recorder *recorders[] = {clade_immediate(device), test_recorder()};
-    for (size_t i = 0; i < COUNT_OF(recorders); i++) {
+    for (size_t i = 0; i < 2; i++) {
         clade_buffer *count = test_buffer((uint32_t[]){7}, 4);
         MUST(clade_sort(recorders[i], &(clade_sort_desc){.keys = nothing, .values = empty}));
         MUST(clade_merge(recorders[i], &(clade_merge_desc){.a = nothing, .b = empty, .output = empty}));

@@ -93,7 +93,7 @@ static size_t prepare_run(items *run, variant kind, const items *output, size_t 
     expect_sorted(run, kind, live);
     visit(run, upload_expected);
     memcpy(output->keys.expected + place * key_size, run->keys.expected, live * key_size);
-    if (value_size > 0)
+    if (output->values.expected && run->values.expected)
         memcpy(output->values.expected + place * value_size, run->values.expected, live * value_size);
     return place + live;
 }

@@ -111,7 +111,7 @@ static void timestamps_come_back_labelled_and_in_order(void) {
     const uint32_t one = 1;
     clade_dispatch_desc dispatch = adder(test_buffer(NULL, CELLS * sizeof one), &one);
     clade_recorder *recorders[] = {test_recorder(), clade_immediate(device)};
-    for (size_t i = 0; i < COUNT_OF(recorders); i++) {
+    for (size_t i = 0; i < 2; i++) {
         MUST(clade_timestamp(recorders[i], "before"));
         MUST(clade_dispatch(recorders[i], &dispatch, 4, 4, 8));
         MUST(clade_timestamp(recorders[i], "after"));
