@@ -39,10 +39,12 @@ static chunk own_chunk(cld_scan_params params, global const uint *live) {
     return (chunk){(uint)min(start, (ulong)count), count_within(count, start, size)};
 }
 
+#if WORKGROUP_SIZE > 1
 static sum_t load_term(global const sum_t *terms, uint item, uint count) {
     uint i = item * WORKGROUP_SIZE + (uint)get_local_id(0);
     return i < count ? to_term(terms[i]) : 0;
 }
+#endif
 
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void sum_chunks(global const sum_t *terms, global const uint *live, global sum_t *chunk_sums,
