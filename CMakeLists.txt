@@ -30,10 +30,12 @@ include(cmake/clade_targets.cmake)
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB clade_sources CONFIGURE_DEPENDS src/runtime/*.c src/primitives/*.c)
+file(GLOB_RECURSE clade_sources CONFIGURE_DEPENDS src/runtime/*.c src/primitives/*.c)
 clade_add_library(clade "Compute runtime and data-parallel primitives for OpenCL" "" ${clade_sources})
 clade_embed_kernels(clade "${PROJECT_SOURCE_DIR}/cl_kernels" cld_source_
-  primitives/compact.cl primitives/mask.cl primitives/merge_sort.cl primitives/scan.cl)
+  primitives/compact.cl primitives/mask.cl primitives/scan.cl primitives/sort/indices.cl
+  primitives/sort/merge_sort.cl primitives/sort/radix_leaves.cl primitives/sort/radix_levels.cl
+  primitives/sort/segments.cl)
 target_link_libraries(clade PRIVATE OpenCL::OpenCL Threads::Threads)
 
 file(GLOB physics_sources CONFIGURE_DEPENDS src/physics/*.c)
@@ -48,6 +50,13 @@ add_library(clade-inputs STATIC EXCLUDE_FROM_ALL tests/support/keys.c tests/supp
 target_include_directories(clade-inputs PUBLIC tests)
 target_link_libraries(clade-inputs PUBLIC clade-physics m)
 clade_set_warnings(clade-inputs)
+# Making and checking a billion keys on one core would take longer than all the timing.
+find_package(OpenMP QUIET COMPONENTS C)
+if(OpenMP_C_FOUND)
+  target_link_libraries(clade-inputs PUBLIC OpenMP::OpenMP_C)
+else()
+  target_compile_options(clade-inputs PUBLIC $<$<COMPILE_LANG_AND_ID:C,GNU>:-Wno-unknown-pragmas>)
+endif()
 
 if(CLADE_BUILD_EXAMPLES)
   add_subdirectory(examples)

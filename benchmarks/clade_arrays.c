@@ -11,6 +11,7 @@ enum {
     KEYS_OUT,
     WORDS_OUT,
     KEPT,
+    SEGMENTS,
     ARRAYS
 };
 
@@ -53,6 +54,7 @@ static clade_status record(const state *self, clade_recorder *recorder) {
         return clade_sort(recorder,
                           &(clade_sort_desc){.keys = output,
                                              .values = self->arrays[WORDS_OUT],
+                                             .segments = self->arrays[SEGMENTS],
                                              .algorithm = task->work == WORK_MERGE_SORT ? CLADE_SORT_MERGE
                                                                                         : CLADE_SORT_AUTO});
     }
@@ -78,6 +80,8 @@ static clade_status prepare(state *self) {
     CLADE_TRY(make_array(self, KEPT, CLADE_U32, 1, NULL));
     if (task->words)
         CLADE_TRY(make_array(self, WORDS_IN, CLADE_U32, task->count, task->words));
+    if (task->segments)
+        CLADE_TRY(make_array(self, SEGMENTS, CLADE_U32, task->segment_count + 1, task->segments));
     if (task->work != WORK_MASK)
         CLADE_TRY(make_array(self, KEYS_OUT, task->type, task->count, NULL));
     if (task->work == WORK_MASK || task->work == WORK_SORT_PAIRS)

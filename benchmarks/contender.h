@@ -9,6 +9,7 @@ CLADE_BEGIN_DECLARATIONS
 typedef enum bench_work {
     WORK_SORT,
     WORK_SORT_PAIRS, /* values: each key's index */
+    WORK_SORT_SEGMENTS,
     WORK_MERGE_SORT,
     WORK_MERGE,   /* of the first count / 2 keys with the rest */
     WORK_MASK,    /* key < threshold */
@@ -31,7 +32,9 @@ typedef struct bench_task {
     clade_type type;
     size_t count;
     void *keys;
-    uint32_t *words; /* values or a mask; NULL if the work takes none */
+    uint32_t *words;    /* values or a mask; NULL if the work takes none */
+    uint32_t *segments; /* offsets; NULL if the work takes none */
+    size_t segment_count, segment_length;
     clade_scalar threshold;
     bool reports_stages;
 } bench_task;

@@ -73,6 +73,7 @@ static clade_status run_on_keys(bench_run *run, bench_task task, key_distributio
     }
     free(task.keys);
     free(task.words);
+    free(task.segments);
     return status;
 }
 
@@ -89,8 +90,11 @@ static clade_status run_size(bench_run *run, bench_work work, size_t size) {
             fputs("clade-bench: leaving out the scan of floats, whose result has no exact check\n", stderr);
             continue;
         }
-        for (size_t d = 0; d < options->distributions.count; d++)
-            CLADE_TRY(run_on_keys(run, task, (key_distribution)options->distributions.items[d]));
+        for (size_t s = 0; s < (work == WORK_SORT_SEGMENTS ? options->segment_lengths.count : 1); s++) {
+            task.segment_length = work == WORK_SORT_SEGMENTS ? options->segment_lengths.items[s] : 0;
+            for (size_t d = 0; d < options->distributions.count; d++)
+                CLADE_TRY(run_on_keys(run, task, (key_distribution)options->distributions.items[d]));
+        }
     }
     return CLADE_OK;
 }

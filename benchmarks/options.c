@@ -10,18 +10,20 @@
 
 #define REFUSE(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
 
-const char *const bench_work_names[] = {"sort", "sort-pairs", "merge-sort", "merge", "mask",
-                                        "scan", "compact",    "pile",       NULL};
+const char *const bench_work_names[] = {"sort", "sort-pairs", "sort-segments", "merge-sort", "merge",
+                                        "mask", "scan",       "compact",       "pile",       NULL};
 const char *const bench_call_names[] = {"replay", "immediate", "host", NULL};
 const char *const bench_peer_names[] = {"cub", "boost", "vqsort", "bullet", "none", NULL};
 
 const char bench_usage[] =
     "usage: clade-bench [options]      Lists take commas. CLADE_DEVICE picks the device.\n"
-    "  --work LIST          sort, sort-pairs, merge-sort, merge, mask, scan, compact, pile (all)\n"
+    "  --work LIST          sort, sort-pairs, sort-segments, merge-sort, merge, mask, scan, compact,\n"
+    "                       pile (all)\n"
     "  --size LIST          keys or boxes, as 1000 or 2^24 (2^16, 2^20, 2^24; pile: 1000, 10240)\n"
     "  --type LIST          u32, i32, f32, u64, i64, f64 (u32)\n"
     "  --distribution LIST  uniform, normal, few-distinct, all-equal, sorted, reversed,\n"
-    "                       nearly-sorted, extremes (uniform)\n"
+    "                       nearly-sorted, extremes, zipf, small-range, and-words, morton (uniform)\n"
+    "  --segment LIST       average keys in a segment (1000)\n"
     "  --input FILE         raw keys of --type, in this machine's byte order, with no header\n"
     "  --call LIST          replay, immediate, host (replay)\n"
     "  --peer LIST          cub, boost, vqsort, bullet, none (all that were built)\n"
@@ -73,6 +75,8 @@ static clade_status apply_option(const struct option *option, char *value, bench
         return parse_list(option->name, value, bench_work_names, &options->works);
     case 's':
         return parse_list(option->name, value, NULL, &options->sizes);
+    case 'e':
+        return parse_list(option->name, value, NULL, &options->segment_lengths);
     case 't':
         return parse_list(option->name, value, key_type_names, &options->types);
     case 'd':
@@ -106,6 +110,7 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
     static const struct option known[] = {
         {"work", required_argument, NULL, 'w'},
         {"size", required_argument, NULL, 's'},
+        {"segment", required_argument, NULL, 'e'},
         {"type", required_argument, NULL, 't'},
         {"distribution", required_argument, NULL, 'd'},
         {"call", required_argument, NULL, 'c'},
@@ -133,6 +138,8 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
             return REFUSE("the pile takes no --input");
     default_to_first(&options->works, options->input ? WORK_PILE : WORK_COUNT);
     default_to_first(&options->types, 1);
+    if (options->segment_lengths.count == 0)
+        options->segment_lengths = (bench_list){{1000}, 1};
     default_to_first(&options->distributions, 1);
     default_to_first(&options->calls, 1);
     return CLADE_OK;

@@ -16,6 +16,7 @@ typedef struct bench_list {
 typedef struct bench_options {
     bench_list works, types, distributions, calls, peers; /* indices into their names */
     bench_list sizes;                                     /* empty: each work's own */
+    bench_list segment_lengths;
     const char *input;
     size_t repeats;
     bool json, stages, lists_devices, wants_help;

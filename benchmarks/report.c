@@ -22,7 +22,7 @@ bench_report bench_begin_report(FILE *stream, bool json, const clade_device_info
     }
     fprintf(stream, "%s (%s %s), profile %s, copies %.1f GB/s\n", device->name, device->platform,
             device->driver, profile_names[device->profile], copy_rate * 1e-9);
-    fprintf(stream, "%-10s %-4s %-13s %-9s %10s %12s %7s  %s\n", "work", "type", "data", "call", "size",
+    fprintf(stream, "%-20s %-4s %-13s %-9s %10s %12s %7s  %s\n", "work", "type", "data", "call", "size",
             "microseconds", "of copy", "check; each peer's time over ours");
     return report;
 }
@@ -43,8 +43,11 @@ static void print_check(FILE *stream, const bench_task *task, const bench_result
 
 static void print_row(FILE *stream, const bench_row *row, double share) {
     const bench_task *task = row->task;
-    fprintf(stream, "%-10s %-4s %-13s %-9s %10zu %12.1f ", bench_work_names[task->work], type_name(task),
-            row->data, call_name(task), task->count, row->own.seconds * 1e6);
+    char work[40];
+    snprintf(work, sizeof work, task->segments ? "%s/%zu" : "%s", bench_work_names[task->work],
+             task->segment_length);
+    fprintf(stream, "%-20s %-4s %-13s %-9s %10zu %12.1f ", work, type_name(task), row->data, call_name(task),
+            task->count, row->own.seconds * 1e6);
     if (share > 0)
         fprintf(stream, "%6.1f%%  ", share * 100);
     else
@@ -82,6 +85,8 @@ static void add_row(cJSON *rows, const bench_row *row, double share) {
     cJSON *object = add_result(rows, task, &row->own);
     cJSON_AddStringToObject(object, "work", bench_work_names[task->work]);
     cJSON_AddNumberToObject(object, "size", (double)task->count);
+    if (task->segments)
+        cJSON_AddNumberToObject(object, "segment_length", (double)task->segment_length);
     if (task->work != WORK_PILE) {
         cJSON_AddStringToObject(object, "type", type_name(task));
         cJSON_AddStringToObject(object, "data", row->data);

@@ -34,7 +34,22 @@ static clade_status sort_part(const bench_task *task, size_t first, size_t count
     return clade_sort(clade_immediate(task->device), &(clade_sort_desc){.keys = keys});
 }
 
+/* Each offset moves by up to a quarter of the length, so segments differ by up to a half. */
+static clade_status cut_segments(bench_task *task) {
+    size_t length = task->segment_length;
+    task->segment_count = task->count / length + (task->count < length);
+    task->segments = calloc(task->segment_count + 1, sizeof *task->segments);
+    if (!task->segments)
+        return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
+    for (size_t i = 1; i < task->segment_count; i++)
+        task->segments[i] = (uint32_t)(i * length - length / 4 + mix_bits(i) % (length / 2 + 1));
+    task->segments[task->segment_count] = (uint32_t)task->count;
+    return CLADE_OK;
+}
+
 clade_status bench_prepare_task(bench_task *task) {
+    if (task->work == WORK_SORT_SEGMENTS)
+        return cut_segments(task);
     task->threshold = sampled_median(task);
     if (task->work == WORK_MERGE) {
         CLADE_TRY(sort_part(task, 0, task->count / 2));
@@ -69,27 +84,37 @@ double bench_least_bytes(const bench_task *task) {
 }
 
 /* In order, and the same keys by a sum of their hashes. */
-static bool is_sorted_permutation(const bench_task *task, const bench_output *output) {
-    uint64_t difference = 0;
-    for (size_t i = 0; i < task->count; i++) {
+static bool is_sorted_permutation(const bench_task *task, const bench_output *output, size_t start,
+                                  size_t end) {
+    uint64_t difference = 0, faults = 0;
+#pragma omp parallel for reduction(+ : difference, faults) if (end - start > 1000000)
+    for (size_t i = start; i < end; i++) {
         clade_scalar key = key_of(task, output->keys, i);
-        if (i > 0 && compare_keys(task->type, key_of(task, output->keys, i - 1), key) > 0)
-            return false;
+        faults += i > start && compare_keys(task->type, key_of(task, output->keys, i - 1), key) > 0;
         difference += mix_bits(key.u64) - mix_bits(key_of(task, task->keys, i).u64);
     }
-    return difference == 0;
+    return difference == 0 && faults == 0;
+}
+
+static bool are_segments_sorted(const bench_task *task, const bench_output *output) {
+    size_t faults = 0;
+#pragma omp parallel for reduction(+ : faults)
+    for (size_t i = 0; i < task->segment_count; i++)
+        faults += !is_sorted_permutation(task, output, task->segments[i], task->segments[i + 1]);
+    return faults == 0;
 }
 
 static bool values_followed_stably(const bench_task *task, const bench_output *output) {
+    size_t faults = 0;
+#pragma omp parallel for reduction(+ : faults)
     for (size_t i = 0; i < task->count; i++) {
         clade_scalar key = key_of(task, output->keys, i);
-        if (output->words[i] >= task->count || key_of(task, task->keys, output->words[i]).u64 != key.u64)
-            return false;
-        if (i > 0 && compare_keys(task->type, key_of(task, output->keys, i - 1), key) == 0 &&
-            output->words[i - 1] >= output->words[i])
-            return false;
+        faults +=
+            output->words[i] >= task->count || key_of(task, task->keys, output->words[i]).u64 != key.u64;
+        faults += i > 0 && compare_keys(task->type, key_of(task, output->keys, i - 1), key) == 0 &&
+                  output->words[i - 1] >= output->words[i];
     }
-    return true;
+    return faults == 0;
 }
 
 static bool is_mask(const bench_task *task, const bench_output *output) {
@@ -125,7 +150,10 @@ bool bench_output_is_right(const bench_task *task, const bench_output *output) {
         return is_scan(task, output);
     case WORK_COMPACT:
         return is_compaction(task, output);
+    case WORK_SORT_SEGMENTS:
+        return are_segments_sorted(task, output);
     default:
-        return is_sorted_permutation(task, output) && (!task->words || values_followed_stably(task, output));
+        return is_sorted_permutation(task, output, 0, task->count) &&
+               (!task->words || values_followed_stably(task, output));
     }
 }

@@ -1,6 +1,6 @@
 # Writes OUTPUT, a C file that defines SYMBOL as the text of the kernel file INPUT.
 # Each #include "..." is replaced by its file under ROOT, with #line marks so that build logs name real lines.
-# A file's first #include must not be conditional unless all of them are, since later ones are dropped.
+# A file is left out once it has been seen. A conditional #include must directly follow its #if or #else.
 
 cmake_minimum_required(VERSION 3.18)
 
@@ -26,6 +26,9 @@ function(expand path name result)
       expand("${ROOT}/${included}" "${included}" inner)
       math(EXPR next "${line} + 1")
       string(APPEND text "${inner}#line ${next} \"${name}\"")
+      if(before MATCHES "\n#(if [^\n]*|else)\n$")
+        set_property(GLOBAL PROPERTY seen_files "${seen}")
+      endif()
     endif()
   endwhile()
   set(${result} "${text}${rest}" PARENT_SCOPE)

@@ -9,12 +9,13 @@ if(NOT CUNIT_FOUND)
 endif()
 
 file(GLOB suites CONFIGURE_DEPENDS */*_test.c)
-add_executable(clade-tests main.c support/arrays.c support/harness.c support/kernels.c support/scenes.c ${suites})
+add_executable(clade-tests main.c support/arrays.c support/harness.c support/kernels.c support/scenes.c
+               support/sorted.c ${suites})
 target_link_libraries(clade-tests PRIVATE clade-inputs PkgConfig::CUNIT OpenCL::OpenCL Threads::Threads)
 clade_set_warnings(clade-tests)
 
 set(runtime_suites device buffer pipeline recorder)
-set(primitives_suites sort mask scan arguments)
+set(primitives_suites sort radix segments order merge mask scan arguments)
 set(physics_suites bodies collision sleep)
 
 function(add_run name label environment)

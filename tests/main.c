@@ -5,10 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SUITES(X)                                                                                            \
-    X(device)                                                                                                \
-    X(buffer)                                                                                                \
-    X(pipeline) X(recorder) X(sort) X(mask) X(scan) X(arguments) X(bodies) X(collision) X(contacts) X(sleep)
+/* clang-format off */
+#define SUITES(X) \
+    X(device) X(buffer) X(pipeline) X(recorder) \
+    X(sort) X(radix) X(segments) X(order) X(merge) X(mask) X(scan) X(arguments) \
+    X(bodies) X(collision) X(contacts) X(sleep)
+/* clang-format on */
 
 #define DECLARE(name) extern CU_TestInfo name##_tests[];
 SUITES(DECLARE)
@@ -23,6 +25,7 @@ static bool is_listed(const char *name, int count, char **arguments) {
 int main(int argc, char **argv) {
 #define DESCRIBE(name) {#name, NULL, NULL, begin_test, end_test, name##_tests},
     const CU_SuiteInfo suites[] = {SUITES(DESCRIBE)};
+    program_path = argv[0];
     is_small_run = is_listed("--small", argc, argv);
     int wanted = argc - 1 - is_small_run, found = 0;
     CU_initialize_registry();

@@ -64,7 +64,7 @@ template <class Key> class Boost : public Peer {
 };
 
 bool takes(const bench_task *task) {
-    return has_peer_keys(task) && task->call != CALL_HOST;
+    return has_peer_keys(task) && task->call != CALL_HOST && !task->segments;
 }
 
 } // namespace

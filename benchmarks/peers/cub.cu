@@ -1,10 +1,12 @@
 // CUB, on the CUDA device that has the name of clade's.
 #include "peers/peer.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <cub/cub.cuh>
 #include <stdexcept>
 #include <thrust/device_vector.h>
+#include <vector>
 
 namespace {
 
@@ -15,6 +17,11 @@ void check(cudaError_t error) {
 
 template <class T> T *raw(thrust::device_vector<T> &vector) {
     return thrust::raw_pointer_cast(vector.data());
+}
+
+template <class T> void copy(T *to, const T *from, size_t count) {
+    if (count > 0)
+        check(cudaMemcpy(to, from, count * sizeof(T), cudaMemcpyDefault));
 }
 
 struct Less {
@@ -37,14 +44,26 @@ template <class Key> class Cub : public Peer {
         : work(task.work), count(static_cast<int>(task.count)), threshold(threshold),
           keys(static_cast<Key *>(task.keys), static_cast<Key *>(task.keys) + count),
           keys_out(work == WORK_MASK ? 0 : count), words(task.words, task.words + (task.words ? count : 0)),
-          words_out(work == WORK_MASK || work == WORK_SORT_PAIRS ? count : 0), kept(1) {
+          words_out(work == WORK_MASK || work == WORK_SORT_PAIRS ? count : 0), kept(1),
+          segments(task.segments, task.segments + (task.segments ? task.segment_count + 1 : 0)), task(task),
+          host_keys(task.call == CALL_HOST ? count : 0),
+          host_words(task.call == CALL_HOST ? words.size() : 0) {
         if (work != WORK_MASK)
             check(call(nullptr));
         scratch.resize(scratch_size + 1);
     }
 
+    void restore() override {
+        std::copy_n(static_cast<Key *>(task.keys), host_keys.size(), host_keys.begin());
+        std::copy_n(task.words, host_words.size(), host_words.begin());
+    }
+
     void run() override {
+        copy(raw(keys), host_keys.data(), host_keys.size());
+        copy(raw(words), host_words.data(), host_words.size());
         check(call(raw(scratch)));
+        copy(host_keys.data(), raw(keys_out), host_keys.size());
+        copy(host_words.data(), raw(words_out), host_words.size());
         check(cudaDeviceSynchronize());
     }
 
@@ -63,6 +82,9 @@ template <class Key> class Cub : public Peer {
         case WORK_SORT_PAIRS:
             return cub::DeviceRadixSort::SortPairs(memory, scratch_size, in, out, raw(words), raw(words_out),
                                                    count);
+        case WORK_SORT_SEGMENTS:
+            return cub::DeviceSegmentedSort::SortKeys(memory, scratch_size, in, out, count,
+                                                      task.segment_count, raw(segments), raw(segments) + 1);
         case WORK_MERGE_SORT:
             return cub::DeviceMergeSort::SortKeysCopy(memory, scratch_size, in, out, count, Less{});
         case WORK_MERGE:
@@ -81,7 +103,10 @@ template <class Key> class Cub : public Peer {
     int count;
     Key threshold;
     thrust::device_vector<Key> keys, keys_out;
-    thrust::device_vector<uint32_t> words, words_out, kept;
+    thrust::device_vector<uint32_t> words, words_out, kept, segments;
+    const bench_task &task;
+    std::vector<Key> host_keys; // sorted in place, through cudaMemcpy
+    std::vector<uint32_t> host_words;
     thrust::device_vector<char> scratch;
     size_t scratch_size = 0;
 };
@@ -99,8 +124,8 @@ bool select_device(const char *name) {
 }
 
 bool takes(const bench_task *task) {
-    return has_peer_keys(task) && task->call != CALL_HOST && task->count <= INT32_MAX &&
-           select_device(clade_device_get_info(task->device)->name);
+    return has_peer_keys(task) && (task->call != CALL_HOST || (bench_sorts(task->work) && !task->segments)) &&
+           task->count <= INT32_MAX && select_device(clade_device_get_info(task->device)->name);
 }
 
 } // namespace

@@ -2,25 +2,46 @@
 #ifndef CLADE_KERNELS_GROUP_SCAN_CL
 #define CLADE_KERNELS_GROUP_SCAN_CL
 
-#include "lib/shared.h"
+#include "lib/lanes.cl"
 
-#define GROUP_SCAN_ROW (WORKGROUP_SIZE < 16 ? WORKGROUP_SIZE : 16)
+#define GROUP_SCAN_ROW (HAS_WARPS ? LANES : WORKGROUP_SIZE < 16 ? WORKGROUP_SIZE : 16)
 #define GROUP_SCAN_ROWS (WORKGROUP_SIZE / GROUP_SCAN_ROW)
 
-/* Each row ends in its total, which also spreads the rows over the memory banks. */
-typedef struct group_scan_memory {
-    sum_t rows[GROUP_SCAN_ROWS][GROUP_SCAN_ROW + 1];
+typedef struct __attribute__((aligned(16))) group_scan_memory {
+    sum_t totals[GROUP_SCAN_ROWS];
+#if !HAS_WARPS
+    sum_t rows[GROUP_SCAN_ROWS][GROUP_SCAN_ROW + 1]; /* the gap spreads the rows over the memory banks */
+#endif
 } group_scan_memory;
 
-/* The sum of `value` over the work-items before this one. All of them must call it. */
-static sum_t group_scan(local group_scan_memory *memory, sum_t value, sum_t *total) {
-#if WORKGROUP_SIZE == 1
-    *total = value;
-    return 0;
+#if HAS_WARPS
+INLINE sum_t sum_from_below(sum_t sum, uint distance) {
+    union {
+        sum_t sum;
+        uint words[sizeof(sum_t) / 4];
+    } moved = {sum};
+    UNROLL
+    for (uint i = 0; i < sizeof(sum_t) / 4; i++)
+        moved.words[i] = word_from_below(moved.words[i], distance);
+    return own_lane() >= distance ? moved.sum : (sum_t)0;
+}
+
+/* Gives the sum before `value` in its row, and leaves the total of each row in memory. */
+INLINE sum_t scan_rows(local group_scan_memory *memory, sum_t value) {
+    UNROLL
+    for (uint distance = 1; distance < LANES; distance *= 2)
+        value += sum_from_below(value, distance);
+    if (own_lane() == LANES - 1)
+        memory->totals[own_row()] = value;
+    local_barrier();
+    return sum_from_below(value, 1);
+}
 #else
-    uint lane = get_local_id(0), row = lane / GROUP_SCAN_ROW, column = lane % GROUP_SCAN_ROW;
-    memory->rows[row][column] = value;
-    barrier(CLK_LOCAL_MEM_FENCE);
+INLINE sum_t scan_rows(local group_scan_memory *memory, sum_t value) {
+    uint lane = get_local_id(0);
+    local sum_t *own = &memory->rows[lane / GROUP_SCAN_ROW][lane % GROUP_SCAN_ROW];
+    *own = value;
+    local_barrier();
     if (lane < GROUP_SCAN_ROWS) {
         sum_t sum = 0;
         UNROLL
@@ -29,19 +50,29 @@ static sum_t group_scan(local group_scan_memory *memory, sum_t value, sum_t *tot
             memory->rows[lane][i] = sum;
             sum += term;
         }
-        memory->rows[lane][GROUP_SCAN_ROW] = sum;
+        memory->totals[lane] = sum;
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    sum_t before = 0, sum = 0;
+    local_barrier();
+    return *own;
+}
+#endif
+
+/* The sum of `value` over the work-items before this one. All of them must call it, and pass a barrier before
+ * they use `memory` again. */
+INLINE sum_t group_scan(local group_scan_memory *memory, sum_t value, sum_t *total) {
+#if WORKGROUP_SIZE == 1
+    *total = value;
+    return 0;
+#else
+    sum_t in_row = scan_rows(memory, value), before = 0, sum = 0;
+    uint row = fresh_local_id() / GROUP_SCAN_ROW;
     UNROLL
     for (uint i = 0; i < GROUP_SCAN_ROWS; i++) {
         before = i == row ? sum : before;
-        sum += memory->rows[i][GROUP_SCAN_ROW];
+        sum += memory->totals[i];
     }
-    before += memory->rows[row][column];
-    barrier(CLK_LOCAL_MEM_FENCE);
     *total = sum;
-    return before;
+    return before + in_row;
 #endif
 }
 

@@ -4,6 +4,8 @@
 #ifndef CLADE_KERNELS_KEY_ORDER_CL
 #define CLADE_KERNELS_KEY_ORDER_CL
 
+#include "lib/shared.h"
+
 #if KEY_BITS == 32
 typedef uint key_bits;
 #define KEY_INFINITY 0x7f800000U
@@ -12,17 +14,30 @@ typedef ulong key_bits;
 #define KEY_INFINITY 0x7ff0000000000000UL
 #endif
 #define KEY_SIGN ((key_bits)1 << (KEY_BITS - 1))
+#define KEY_NEGATIVE_NANS (KEY_IS_FLOAT ? ~(KEY_SIGN | KEY_INFINITY) : 0)
 
-static bool key_is_nan(key_bits key) {
+INLINE bool key_is_nan(key_bits key) {
     return KEY_IS_FLOAT && (key & ~KEY_SIGN) > KEY_INFINITY;
 }
 
+INLINE key_bits key_flip(key_bits sign_source) {
+    return (KEY_IS_SIGNED ? KEY_SIGN : 0) | (KEY_IS_FLOAT ? 0 - (sign_source >> (KEY_BITS - 1)) : 0);
+}
+
 /* All NaNs share the top rank, and -0 is below +0. */
-static key_bits key_rank(key_bits key) {
-    key_bits flip = KEY_IS_SIGNED ? KEY_SIGN : 0;
-    if (KEY_IS_FLOAT)
-        flip |= 0 - (key >> (KEY_BITS - 1));
-    return key_is_nan(key) ? ~(key_bits)0 : key ^ flip;
+INLINE key_bits key_rank(key_bits key) {
+    return key_is_nan(key) ? ~(key_bits)0 : key ^ key_flip(key);
+}
+
+/* The same order, but one to one: the negative NaNs wrap around to the top, and each NaN has its own place.
+ */
+INLINE key_bits key_encode(key_bits key) {
+    return (key ^ key_flip(key)) - KEY_NEGATIVE_NANS;
+}
+
+INLINE key_bits key_decode(key_bits code) {
+    code += KEY_NEGATIVE_NANS;
+    return code ^ key_flip(~code);
 }
 
 #endif

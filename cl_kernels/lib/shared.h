@@ -6,10 +6,38 @@
 typedef uint cld_u32;
 typedef ulong cld_u64;
 typedef float4 cld_float4;
+#define CLD_ALIGNED(size) __attribute__((aligned(size)))
 #define UNROLL _Pragma("unroll")
+/* For functions that hold barriers or arrays of registers, or that some programs leave unused. */
+#define INLINE static __attribute__((always_inline, unused))
+#if defined(LB)
+#define WORKGROUP_KERNEL(size)                                                                               \
+    kernel __attribute__((reqd_work_group_size(size, 1, 1))) __attribute__((launch_bounds(size, LB)))
+#elif defined(NOREQ)
+#define WORKGROUP_KERNEL(size) kernel
+#else
 #define WORKGROUP_KERNEL(size) kernel __attribute__((reqd_work_group_size(size, 1, 1)))
+#endif
+
+/* PoCL 3 takes a branch that directly follows a barrier for one that all work-items agree on. */
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define AFTER_BARRIER __asm__ volatile("")
+#else
+#define AFTER_BARRIER
+#endif
+
+INLINE void local_barrier(void) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    AFTER_BARRIER;
+}
+
+INLINE void global_barrier(void) {
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    AFTER_BARRIER;
+}
 #else
 #include <stdint.h>
+#define CLD_ALIGNED(size) _Alignas(size)
 typedef uint32_t cld_u32;
 typedef uint64_t cld_u64;
 typedef struct cld_float4 {

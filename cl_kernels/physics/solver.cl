@@ -173,7 +173,7 @@ kernel void solve_solo(global const cld_summary *summary, global cld_solver_body
             FOR_EACH_IN_GROUP (i, 0, params.body_count)
                 run_body_phase(phase, state, i, bodies, poses, motions, params);
         }
-        barrier(CLK_GLOBAL_MEM_FENCE);
+        global_barrier();
         is_done = phase == CLD_PHASE_END;
         colour = is_over_contacts && colour + 1 < params.count ? colour + 1 : 0;
         turn_number += colour == 0;

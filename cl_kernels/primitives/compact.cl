@@ -1,10 +1,11 @@
 /* Stable compaction: a scan of the mask gives each kept element its place.
  * Takes ELEMENT, a type of the elements' size, and the defines of tiled_scan.cl. */
 typedef uint sum_t;
+typedef ELEMENT element_t;
 
 typedef struct scan_end {
-    global const ELEMENT *input;
-    global ELEMENT *output;
+    global const element_t *input;
+    global element_t *output;
 } scan_end;
 
 static uint to_term(uint mask) {
@@ -20,7 +21,7 @@ static void emit(scan_end end, uint index, uint place, uint is_kept) {
 
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void write_kept(global const uint *mask, global const uint *live, global const uint *chunk_sums,
-                global const ELEMENT *restrict input, global ELEMENT *restrict output, global uint *count,
+                global const element_t *restrict input, global element_t *restrict output, global uint *count,
                 cld_scan_params params) {
     local scan_memory memory;
     scan_end end = {input + params.input_first, output + params.output_first};

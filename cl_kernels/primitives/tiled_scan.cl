@@ -91,7 +91,7 @@ static sum_t scan_tile(local scan_memory *memory, global const sum_t *terms, uin
     UNROLL
     for (uint item = 0; item < ITEMS; item++)
         memory->tile[item * WORKGROUP_SIZE + lane] = loaded[item];
-    barrier(CLK_LOCAL_MEM_FENCE);
+    local_barrier();
     UNROLL
     for (uint item = 0; item < ITEMS; item++) {
         prefixes[item] = sum;
@@ -101,7 +101,7 @@ static sum_t scan_tile(local scan_memory *memory, global const sum_t *terms, uin
     UNROLL
     for (uint item = 0; item < ITEMS; item++)
         memory->tile[lane * ITEMS + item] = sum + prefixes[item];
-    barrier(CLK_LOCAL_MEM_FENCE);
+    local_barrier();
     UNROLL
     for (uint item = 0; item < ITEMS; item++) {
         uint i = item * WORKGROUP_SIZE + lane;

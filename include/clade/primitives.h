@@ -14,6 +14,7 @@ CLADE_BEGIN_DECLARATIONS
 /* ---- Arrays ---- */
 
 #define CLADE_MAX_COUNT UINT32_MAX
+#define CLADE_MAX_STRUCT_SIZE 1024
 
 typedef enum clade_type {
     CLADE_NONE, /* an optional array that is left out */
@@ -23,6 +24,7 @@ typedef enum clade_type {
     CLADE_U64,
     CLADE_I64,
     CLADE_F64,
+    CLADE_STRUCT, /* of struct_size bytes */
 } clade_type;
 
 typedef struct clade_array {
@@ -38,6 +40,7 @@ typedef struct clade_array {
      * is read on the device when the work runs. Values, masks and outputs follow the input's live count. */
     clade_buffer *live_buffer;
     size_t live_index;
+    size_t struct_size;
 } clade_array;
 
 /* `data` is written only where the array is an output or is sorted. */
@@ -47,11 +50,23 @@ CLADE_API clade_array clade_device_array(clade_type type, clade_buffer *buffer, 
 /* `array` with key/value records for elements; its type becomes the key's. */
 CLADE_API clade_array clade_with_value_field(clade_array array, clade_type value_type);
 
+/* `array`, whose type is CLADE_STRUCT, with elements of `size` bytes. */
+CLADE_API clade_array clade_with_struct_size(clade_array array, size_t size);
+
 /* `array` with its live count in uint32_t number `index` of `buffer`. */
 CLADE_API clade_array clade_with_live_count(clade_array array, clade_buffer *buffer, size_t index);
 
 /* Bytes in one element; 0 if the array has no valid type. */
 CLADE_API size_t clade_element_size(clade_array array);
+
+/* Your own OpenCL C. It is compiled on first use, and kept for as long as the device. */
+typedef struct clade_expression {
+    const char *code; /* such as "a.depth < b.depth" */
+    /* The OpenCL C type of an element, of the same size. Optional except for CLADE_STRUCT: scalars have their
+     * own type, and records the fields `key` and `value`. */
+    const char *type;
+    const char *declarations; /* optional: types and functions that the other two use */
+} clade_expression;
 
 /* ---- Sort and merge ----
  * Floats order as -inf, ..., -0, +0, ..., +inf, then NaNs, and keep their bits. Records order by key. */
@@ -59,6 +74,7 @@ CLADE_API size_t clade_element_size(clade_array array);
 typedef enum clade_sort_algorithm {
     CLADE_SORT_AUTO,
     CLADE_SORT_MERGE,
+    CLADE_SORT_RADIX,
 } clade_sort_algorithm;
 
 typedef struct clade_sort_desc {
@@ -66,16 +82,33 @@ typedef struct clade_sort_desc {
     clade_array values; /* optional: 4- or 8-byte elements that move with their keys */
     bool descending;
     clade_sort_algorithm algorithm;
+    /* Optional, in place of values, CLADE_U32: receives the position that each sorted key came from. */
+    clade_array indices;
+    /* Optional, CLADE_U32, never decreasing: each range from one offset to the next is sorted by itself, and
+     * keys outside them stay. Offsets on the device are cut to the keys' length; if one decreases, no key
+     * moves. */
+    clade_array segments;
+    /* Optional: only these bits count, of an unsigned key or of the unsigned integer that has a key's order.
+     * A bit_count of 0 takes all from first_bit up. */
+    uint32_t first_bit, bit_count;
+    /* Optional: whether element `a` goes before element `b`. It must be a strict weak order. */
+    clade_expression before;
 } clade_sort_desc;
 
 /* Sorts in place. Equal keys keep the order of their values, in both directions. */
 CLADE_API clade_status clade_sort(clade_recorder *recorder, const clade_sort_desc *desc);
+
+/* The bytes of device memory that this sort takes beside its arrays. Nothing is allocated or compiled, and
+ * device arrays need no buffer yet. */
+CLADE_API clade_status clade_sort_scratch_size(clade_device *device, const clade_sort_desc *desc,
+                                               size_t *size);
 
 typedef struct clade_merge_desc {
     clade_array a, b;               /* each already sorted */
     clade_array a_values, b_values; /* optional, together with output_values */
     clade_array output, output_values;
     bool descending;
+    clade_expression before; /* optional, as for a sort */
 } clade_merge_desc;
 
 /* Merges two sorted arrays. Among equal keys, those of `a` come first. */

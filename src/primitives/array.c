@@ -2,16 +2,20 @@
 
 cld_type_info cld_describe_type(clade_type type) {
     static const cld_type_info types[] = {
-        [CLADE_NONE] = {"no type", 0, false, false},  [CLADE_U32] = {"CLADE_U32", 4, false, false},
-        [CLADE_I32] = {"CLADE_I32", 4, true, false},  [CLADE_F32] = {"CLADE_F32", 4, true, true},
-        [CLADE_U64] = {"CLADE_U64", 8, false, false}, [CLADE_I64] = {"CLADE_I64", 8, true, false},
-        [CLADE_F64] = {"CLADE_F64", 8, true, true},
+        [CLADE_NONE] = {"no type", "void", 0, false, false},
+        [CLADE_U32] = {"CLADE_U32", "uint", 4, false, false},
+        [CLADE_I32] = {"CLADE_I32", "int", 4, true, false},
+        [CLADE_F32] = {"CLADE_F32", "float", 4, true, true},
+        [CLADE_U64] = {"CLADE_U64", "ulong", 8, false, false},
+        [CLADE_I64] = {"CLADE_I64", "long", 8, true, false},
+        [CLADE_F64] = {"CLADE_F64", "double", 8, true, true},
+        [CLADE_STRUCT] = {"CLADE_STRUCT", "void", 0, false, false},
     };
-    return types[(unsigned)type <= CLADE_F64 ? type : CLADE_NONE];
+    return types[(unsigned)type <= CLADE_STRUCT ? type : CLADE_NONE];
 }
 
 const char *cld_bits_type(size_t size) {
-    return size == 16 ? "uint4" : size == 8 ? "ulong" : "uint";
+    return size == 16 ? "uint4" : size == 8 ? "ulong" : size == 2 ? "ushort" : size == 1 ? "uchar" : "uint";
 }
 
 bool cld_array_is_given(clade_array array) {
@@ -36,6 +40,11 @@ clade_array clade_with_value_field(clade_array array, clade_type value_type) {
     return array;
 }
 
+clade_array clade_with_struct_size(clade_array array, size_t size) {
+    array.struct_size = size;
+    return array;
+}
+
 clade_array clade_with_live_count(clade_array array, clade_buffer *buffer, size_t index) {
     array.live_buffer = buffer;
     array.live_index = index;
@@ -45,6 +54,6 @@ clade_array clade_with_live_count(clade_array array, clade_buffer *buffer, size_
 size_t clade_element_size(clade_array array) {
     size_t key = cld_describe_type(array.type).size, value = cld_describe_type(array.value_type).size;
     if (array.value_type == CLADE_NONE)
-        return key;
+        return array.type == CLADE_STRUCT ? array.struct_size : key;
     return key == 0 || value == 0 ? 0 : 2 * (key > value ? key : value);
 }

@@ -5,14 +5,14 @@
 #include <clade/primitives.h>
 
 typedef struct cld_type_info {
-    const char *name;
-    size_t size; /* 0 for CLADE_NONE and for what is no clade_type */
+    const char *name, *kernel_name;
+    size_t size; /* 0 for what is no scalar */
     bool is_signed, is_float;
 } cld_type_info;
 
 cld_type_info cld_describe_type(clade_type type);
 
-/* An OpenCL C type that moves 4, 8 or 16 bytes. */
+/* An OpenCL C type that moves 1, 2, 4, 8 or 16 bytes. */
 const char *cld_bits_type(size_t size);
 
 /* Whether an optional array was given at all, even wrongly. */

@@ -24,7 +24,7 @@ static void plan_compact(cld_job *job, const void *untyped) {
         count->buffer,
         {.live_index = count->span.first, .capacity = input->span.capacity, .has_live_count = true}};
 
-    cld_job_define(job, "ELEMENT", cld_bits_type(input->element_size));
+    cld_job_define_bits(job, "ELEMENT", input->element_size);
     cld_scan_params params = {.terms = input->span,
                               .input_first = input->span.first,
                               .output_first = output->span.first,

@@ -1,11 +1,10 @@
 #include "primitives/job.h"
 
-#include "primitives/array.h"
 #include "runtime/error.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 void cld_job_fail(cld_job *job, clade_status status, const char *format, ...) {
     if (job->status != CLADE_OK)
@@ -19,35 +18,21 @@ void cld_job_fail(cld_job *job, clade_status status, const char *format, ...) {
 }
 
 clade_buffer *cld_job_scratch(cld_job *job, size_t size) {
-    if (job->status != CLADE_OK)
+    job->scratch_size += cld_scratch_allocation(size);
+    if (job->status != CLADE_OK || job->only_measures)
         return NULL;
     size_t slot = job->scratch_count++;
     job->status = cld_device_scratch(job->device, slot, size, &job->scratch[slot]);
     return job->scratch[slot];
 }
 
-void cld_job_define(cld_job *job, const char *name, const char *value) {
-    size_t used = strlen(job->preamble);
-    snprintf(job->preamble + used, sizeof job->preamble - used, "#define %s %s\n", name, value);
+uint32_t cld_job_compute_units(const cld_job *job) {
+    return clade_device_get_info(job->device)->compute_units;
 }
 
-void cld_job_define_number(cld_job *job, const char *name, size_t value) {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%zu", value);
-    cld_job_define(job, name, digits);
-}
-
-void cld_job_define_key(cld_job *job, clade_type type) {
-    cld_type_info info = cld_describe_type(type);
-    cld_job_define_number(job, "KEY_BITS", info.size * 8);
-    cld_job_define_number(job, "KEY_IS_SIGNED", info.is_signed);
-    cld_job_define_number(job, "KEY_IS_FLOAT", info.is_float);
-}
-
-uint32_t cld_job_define_workgroup(cld_job *job, const char *name, uint32_t wanted) {
-    uint32_t size = cld_min(wanted, job->tuning.max_workgroup_size);
-    cld_job_define_number(job, name, size);
-    return size;
+void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t size) {
+    if (job->status == CLADE_OK && !job->only_measures)
+        job->status = clade_fill(&job->commands, buffer, 0, size, 0);
 }
 
 static clade_status record_dispatch(cld_job *job, clade_pipeline *pipeline, const cld_kernel *kernel,
@@ -68,7 +53,7 @@ static clade_status record_dispatch(cld_job *job, clade_pipeline *pipeline, cons
 
 void cld_job_dispatch(cld_job *job, const cld_kernel *kernel, clade_buffer *const *buffers,
                       const void *params, size_t workgroups) {
-    if (job->status != CLADE_OK || workgroups == 0)
+    if (job->status != CLADE_OK || job->only_measures || workgroups == 0)
         return;
     clade_pipeline *pipeline;
     job->status = cld_kernel_cache_get(job->device, kernel, job->preamble, &pipeline);
@@ -86,8 +71,27 @@ static void attempt(cld_job *job, clade_recorder *recorder, cld_plan *plan, cons
     if (job->status == CLADE_OK)
         job->status = cld_operands_download(job);
     cld_recorder_clear(&job->commands);
+    free(job->preamble);
     for (size_t i = 0; i < job->scratch_count; i++)
         clade_buffer_release(job->scratch[i]);
+}
+
+static clade_status outcome(const cld_job *job) {
+    return job->status == CLADE_OK ? CLADE_OK
+                                   : CLADE_FAIL(job->status, "%s: %s", job->name, clade_last_error());
+}
+
+clade_status cld_job_measure(clade_device *device, const char *name, cld_plan *plan, const void *desc,
+                             size_t *size) {
+    cld_job job = {.name = name,
+                   .device = device,
+                   .tuning = device->tuning,
+                   .is_immediate = true,
+                   .only_measures = true};
+    plan(&job, desc);
+    free(job.preamble);
+    *size = job.status == CLADE_OK ? job.scratch_size : 0;
+    return outcome(&job);
 }
 
 clade_status cld_job_run(clade_recorder *recorder, const char *name, cld_plan *plan, const void *desc) {
@@ -107,7 +111,7 @@ clade_status cld_job_run(clade_recorder *recorder, const char *name, cld_plan *p
         attempt(&job, recorder, plan, desc);
         /* A kernel's own work-group limit shows only once it is compiled. */
         tuning.max_workgroup_size /= 2;
-    } while (job.has_oversized_kernel && tuning.max_workgroup_size > 1);
+    } while (job.has_oversized_kernel && tuning.max_workgroup_size >= CLD_LEAST_WORKGROUP_SIZE);
     cld_device_unlock(device);
-    return job.status == CLADE_OK ? CLADE_OK : CLADE_FAIL(job.status, "%s: %s", name, clade_last_error());
+    return outcome(&job);
 }

@@ -8,8 +8,7 @@
 #include "runtime/kernel_cache.h"
 
 enum {
-    CLD_MAX_OPERANDS = 6,
-    CLD_PREAMBLE_SIZE = 1024
+    CLD_MAX_OPERANDS = 6
 };
 
 struct cld_job {
@@ -18,34 +17,63 @@ struct cld_job {
     clade_device *device;
     cld_tuning tuning;
     bool is_immediate;
+    bool only_measures; /* adds up scratch_size, and needs no memory behind its arrays */
     bool has_oversized_kernel;
     clade_recorder commands;
     cld_operand operands[CLD_MAX_OPERANDS];
     size_t operand_count;
     clade_buffer *scratch[CLD_SCRATCH_SLOTS];
-    size_t scratch_count;
-    char preamble[CLD_PREAMBLE_SIZE];
+    size_t scratch_count, scratch_size;
+    char *preamble;
+    size_t preamble_size, preamble_capacity;
 };
 
 typedef void cld_plan(cld_job *job, const void *desc);
 
 clade_status cld_job_run(clade_recorder *recorder, const char *name, cld_plan *plan, const void *desc);
 
+/* The bytes of device memory that cld_job_run would take. */
+clade_status cld_job_measure(clade_device *device, const char *name, cld_plan *plan, const void *desc,
+                             size_t *size);
+
 void cld_job_fail(cld_job *job, clade_status status, const char *format, ...) CLADE_PRINTF(3);
 
 /* A buffer with any contents, owned by the job. */
 clade_buffer *cld_job_scratch(cld_job *job, size_t size);
 
-/* These specialise the kernels of all later dispatches. */
+uint32_t cld_job_compute_units(const cld_job *job);
+
+void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t size);
+void cld_job_dispatch(cld_job *job, const cld_kernel *kernel, clade_buffer *const *buffers,
+                      const void *params, size_t workgroups);
+
+/* ---- The preamble, which specialises the kernels of all later dispatches ---- */
+
+void cld_job_append(cld_job *job, const char *format, ...) CLADE_PRINTF(2);
+
+/* Goes back to an earlier preamble_size. */
+void cld_job_rewind(cld_job *job, size_t size);
+
 void cld_job_define(cld_job *job, const char *name, const char *value);
 void cld_job_define_number(cld_job *job, const char *name, size_t value);
 void cld_job_define_key(cld_job *job, clade_type type);
 
+/* Defines `name` as a type that moves `size` bytes, from any multiple of that size. */
+void cld_job_define_bits(cld_job *job, const char *name, size_t size);
+
 /* Defines `name` as `wanted` or the most that the device allows, and gives that size. */
 uint32_t cld_job_define_workgroup(cld_job *job, const char *name, uint32_t wanted);
 
-void cld_job_dispatch(cld_job *job, const cld_kernel *kernel, clade_buffer *const *buffers,
-                      const void *params, size_t workgroups);
+/* The most of `shape` that local memory holds, with these bytes for each item and for each work-item. */
+cld_tile_shape cld_job_fit_tile(const cld_job *job, cld_tile_shape shape, uint32_t item_size,
+                                uint32_t workitem_size);
+
+/* Defines WORKGROUP_SIZE and ITEMS, and gives the items of the tile. */
+uint32_t cld_job_define_tile(cld_job *job, cld_tile_shape shape);
+
+static inline uint32_t cld_tile_size(cld_tile_shape shape) {
+    return shape.workgroup_size * shape.items;
+}
 
 static inline size_t cld_divide_up(size_t count, size_t size) {
     return count / size + (count % size != 0);
@@ -53,6 +81,10 @@ static inline size_t cld_divide_up(size_t count, size_t size) {
 
 static inline uint32_t cld_min(uint32_t a, uint32_t b) {
     return a < b ? a : b;
+}
+
+static inline uint32_t cld_max(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
 }
 
 #endif

@@ -24,6 +24,8 @@ static void plan_mask(cld_job *job, const void *untyped) {
     if ((unsigned)desc->field > CLADE_FIELD_VALUE || (is_value && desc->input.value_type == CLADE_NONE))
         cld_job_fail(job, CLADE_ERROR_INVALID,
                      "input has no such field; records come from clade_with_value_field()");
+    if (desc->input.type == CLADE_STRUCT)
+        cld_job_fail(job, CLADE_ERROR_INVALID, "input is CLADE_STRUCT, which has no arithmetic");
     const cld_operand *input = cld_operand_add(job, "input", desc->input, CLD_READ);
     const cld_operand *mask = cld_operand_add_follower(job, "mask", desc->mask, CLD_WRITE, input, NULL);
     cld_operand_expect_type(job, mask, (clade_array){.type = CLADE_U32});
@@ -41,9 +43,8 @@ static void plan_mask(cld_job *job, const void *untyped) {
     };
     params.input.first = params.input.first * fields + (is_value ? fields / 2 : 0);
 
-    size_t tile = (size_t)cld_job_define_workgroup(job, "WORKGROUP_SIZE", job->tuning.workgroup_size) *
-                  job->tuning.mask_items;
-    cld_job_define_number(job, "ITEMS", job->tuning.mask_items);
+    size_t tile =
+        cld_job_define_tile(job, (cld_tile_shape){job->tuning.workgroup_size, job->tuning.mask_items});
     cld_job_define_number(job, "FIELDS_PER_ELEMENT", fields);
     cld_job_define_key(job, type);
     cld_job_dispatch(job, &mask_kernel, (clade_buffer *[]){input->buffer, input->live, mask->buffer}, &params,

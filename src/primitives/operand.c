@@ -19,7 +19,7 @@ static extent data_extent(const cld_operand *operand) {
     const clade_array *array = &operand->given;
     return (extent){array->buffer,
                     array->buffer ? array->first * operand->element_size : (uintptr_t)array->host,
-                    bytes_of(operand)};
+                    array->buffer || array->host ? bytes_of(operand) : 0};
 }
 
 static extent live_extent(const cld_operand *operand) {
@@ -59,6 +59,11 @@ static clade_status check_elements(const cld_job *job, const char *name, const c
 static clade_status check_array(const cld_job *job, const cld_operand *operand) {
     const clade_array *array = &operand->given;
     const char *name = operand->name;
+    if (array->type == CLADE_STRUCT &&
+        (array->struct_size == 0 || array->struct_size > CLADE_MAX_STRUCT_SIZE))
+        return CLADE_FAIL(array->struct_size ? CLADE_ERROR_LIMIT : CLADE_ERROR_INVALID,
+                          "%s has structs of %zu bytes; clade_with_struct_size() takes from 1 to %d", name,
+                          array->struct_size, CLADE_MAX_STRUCT_SIZE);
     if (operand->element_size == 0)
         return CLD_INVALID("%s is missing or has no valid type", name);
     if (array->count > CLADE_MAX_COUNT)
@@ -71,7 +76,7 @@ static clade_status check_array(const cld_job *job, const cld_operand *operand) 
         return CLD_INVALID("%s is a host array, so it takes no buffer and no first element", name);
     if (array->buffer)
         return check_elements(job, name, array->buffer, array->first, array->count, operand->element_size);
-    if (array->count > 0 && !array->host)
+    if (array->count > 0 && !array->host && !job->only_measures)
         return CLD_INVALID("%s has %zu elements, but its memory is NULL", name, array->count);
     if (array->count > 0 && !job->is_immediate)
         return CLD_INVALID(
@@ -102,7 +107,9 @@ static cld_operand *add(cld_job *job, const char *name, clade_array array, cld_a
     };
     if (job->status == CLADE_OK)
         job->status = check_operand(job, operand, count);
-    operand->buffer = array.buffer ? array.buffer : cld_job_scratch(job, bytes_of(operand));
+    operand->buffer = array.buffer || (job->only_measures && !array.host)
+                          ? array.buffer
+                          : cld_job_scratch(job, bytes_of(operand));
     operand->live = has_live_count ? array.live_buffer : operand->buffer;
     return operand;
 }
@@ -127,6 +134,9 @@ void cld_operand_expect_type(cld_job *job, const cld_operand *operand, clade_arr
     if (operand->given.type != model.type)
         cld_job_fail(job, CLADE_ERROR_INVALID, "%s is %s, but must be %s", operand->name,
                      cld_describe_type(operand->given.type).name, cld_describe_type(model.type).name);
+    if (model.type == CLADE_STRUCT && operand->given.struct_size != model.struct_size)
+        cld_job_fail(job, CLADE_ERROR_INVALID, "%s has structs of %zu bytes, but must have %zu",
+                     operand->name, operand->given.struct_size, model.struct_size);
     if (operand->given.value_type != model.value_type)
         cld_job_fail(job, CLADE_ERROR_INVALID, "%s has a value field of %s, but must have %s", operand->name,
                      cld_describe_type(operand->given.value_type).name,

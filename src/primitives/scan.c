@@ -11,6 +11,8 @@ static void plan_scan(cld_job *job, const void *untyped) {
     clade_type type = desc->input.type;
     if (type == CLADE_F64 && !clade_device_get_info(job->device)->has_f64)
         cld_job_fail(job, CLADE_ERROR_LIMIT, "input is CLADE_F64, but the device has no double precision");
+    if (desc->input.type == CLADE_STRUCT)
+        cld_job_fail(job, CLADE_ERROR_INVALID, "input is CLADE_STRUCT, which has no arithmetic");
     const cld_operand *input = cld_operand_add(job, "input", desc->input, CLD_READ);
     const cld_operand *output =
         cld_operand_add_follower(job, "output", desc->output, CLD_WRITE_OR_REPLACE, input, NULL);

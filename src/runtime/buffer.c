@@ -2,6 +2,7 @@
 
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/transfer.h"
 
 #include <inttypes.h>
 
@@ -96,24 +97,23 @@ clade_status cld_check_range(const clade_buffer *buffer, const cld_context *cont
 
 clade_status clade_buffer_write(clade_buffer *buffer, size_t offset, const void *data, size_t size) {
     CLD_REQUIRE(buffer);
-    const cld_context *context = buffer->object.context;
+    cld_context *context = buffer->object.context;
     CLADE_TRY(cld_check_range(buffer, context, offset, size, __func__, "range"));
     if (size == 0)
         return CLADE_OK;
     CLD_REQUIRE(data);
-    cl_int code =
-        clEnqueueWriteBuffer(context->queue, buffer->memory, CL_TRUE, offset, size, data, 0, NULL, NULL);
+    cl_int code = cld_transfer_run(context, (cld_transfer){buffer->memory, offset, size, .source = data});
     return cld_check(code, "writing buffer", buffer->object.label);
 }
 
 clade_status clade_buffer_read(clade_buffer *buffer, size_t offset, void *data, size_t size) {
     CLD_REQUIRE(buffer);
-    const cld_context *context = buffer->object.context;
+    cld_context *context = buffer->object.context;
     CLADE_TRY(cld_check_range(buffer, context, offset, size, __func__, "range"));
     if (size == 0)
         return CLADE_OK;
     CLD_REQUIRE(data);
     cl_int code =
-        clEnqueueReadBuffer(context->queue, buffer->memory, CL_TRUE, offset, size, data, 0, NULL, NULL);
+        cld_transfer_run(context, (cld_transfer){buffer->memory, offset, size, .destination = data});
     return cld_check(code, "reading buffer", buffer->object.label);
 }

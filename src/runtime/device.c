@@ -28,6 +28,7 @@ clade_status clade_device_create(const clade_device_desc *desc, clade_device **d
     if (!created)
         return CLADE_ERROR_OUT_OF_MEMORY;
     created->tuning = cld_tuning_for(info);
+    created->object.context->staging.threads = created->tuning.transfer_threads;
     created->immediate = (clade_recorder){.device = created, .is_immediate = true};
     *device = created;
     return CLADE_OK;
@@ -76,10 +77,15 @@ void clade_device_trim(clade_device *device) {
     cld_device_unlock(device);
 }
 
+/* The slack spares a slowly growing input an allocation at every call. */
+size_t cld_scratch_allocation(size_t size) {
+    const size_t most_slack = 2 << 20;
+    return size + (size / 16 < most_slack ? size / 16 : most_slack);
+}
+
 static clade_status grow_scratch(clade_device *device, size_t slot, size_t size) {
     drop_scratch(device, slot);
-    /* The slack spares a slowly growing input an allocation at every call. */
-    clade_buffer_desc desc = {.label = "scratch", .size = size + size / 16};
+    clade_buffer_desc desc = {.label = "scratch", .size = cld_scratch_allocation(size)};
     if (clade_buffer_create(device, &desc, &device->scratch[slot]) == CLADE_OK)
         return CLADE_OK;
     desc.size = size;

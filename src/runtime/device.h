@@ -25,4 +25,7 @@ void cld_device_unlock(clade_device *device);
  * buffer, which is safe because submissions run whole and in order. */
 clade_status cld_device_scratch(clade_device *device, size_t slot, size_t size, clade_buffer **buffer);
 
+/* The bytes that a slot takes when it grows to hold `size`. */
+size_t cld_scratch_allocation(size_t size);
+
 #endif

@@ -53,12 +53,13 @@ static clade_status report_build_log(const clade_module *module, const char *pre
     return CLADE_ERROR_COMPILE;
 }
 
+const char *cld_skip_byte_order_mark(const char *source) {
+    return strncmp(source, "\xEF\xBB\xBF", 3) == 0 ? source + 3 : source;
+}
+
 static clade_status build(clade_module *module, const char *preamble, const char *source) {
     const cld_context *context = module->object.context;
-    /* Compilers accept a byte-order mark only at the very start, where the preamble now is. */
-    if (strncmp(source, "\xEF\xBB\xBF", 3) == 0)
-        source += 3;
-    const char *parts[] = {preamble, "#line 1 \"source\"\n", source, "\n"};
+    const char *parts[] = {preamble, "#line 1 \"source\"\n", cld_skip_byte_order_mark(source), "\n"};
     cl_int code;
     module->program =
         clCreateProgramWithSource(context->handle, sizeof parts / sizeof *parts, parts, NULL, &code);

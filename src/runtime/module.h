@@ -12,4 +12,7 @@ struct clade_module {
 clade_status cld_module_compile(cld_context *context, const char *label, const char *preamble,
                                 const char *source, clade_module **module);
 
+/* Compilers accept one only at the very start, where a preamble is. */
+const char *cld_skip_byte_order_mark(const char *source);
+
 #endif

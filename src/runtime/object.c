@@ -1,6 +1,7 @@
 #include "runtime/object.h"
 
 #include "runtime/error.h"
+#include "runtime/transfer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,8 @@
 static clade_status open_context(cld_context *context) {
     const cld_adapter *adapter = &context->adapter;
     context->mutex = cld_mutex_create();
-    if (!context->mutex)
+    context->staging.mutex = cld_mutex_create();
+    if (!context->mutex || !context->staging.mutex)
         return CLD_NO_HOST_MEMORY(adapter->info.name);
     cl_int code;
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)adapter->platform, 0};
@@ -38,11 +40,13 @@ void cld_context_release(cld_context *context) {
     if (context->queue) {
         /* Work left running would race with the driver's own teardown at exit. */
         clFinish(context->queue);
+        cld_staging_release(context);
         clReleaseCommandQueue(context->queue);
     }
     if (context->handle)
         clReleaseContext(context->handle);
     cld_mutex_destroy(context->mutex);
+    cld_mutex_destroy(context->staging.mutex);
     free(context);
 }
 

@@ -7,6 +7,14 @@
 
 #include <stdatomic.h>
 
+/* Pinned host memory for large transfers, made on first use. */
+typedef struct cld_staging {
+    cld_mutex *mutex;
+    uint32_t threads;
+    cl_mem memory;
+    char *mapped;
+} cld_staging;
+
 /* The OpenCL side of a device. Objects hold this and not the clade_device, which can then cache them without
  * a cycle. */
 typedef struct cld_context {
@@ -16,6 +24,7 @@ typedef struct cld_context {
     cl_command_queue queue;
     cld_mutex *mutex; /* guards kernel arguments, the device's caches and the order of whole submissions */
     _Atomic uint64_t allocated_bytes;
+    cld_staging staging;
 } cld_context;
 
 clade_status cld_context_create(const cld_adapter *adapter, cld_context **context);

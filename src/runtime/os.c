@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 struct cld_mutex {
     pthread_mutex_t handle;
@@ -33,4 +34,31 @@ void cld_mutex_lock(cld_mutex *mutex) {
 
 void cld_mutex_unlock(cld_mutex *mutex) {
     pthread_mutex_unlock(&mutex->handle);
+}
+
+typedef struct worker {
+    pthread_t handle;
+    void (*work)(void *shared, unsigned thread);
+    void *shared;
+    unsigned number;
+} worker;
+
+static void *run_worker(void *untyped) {
+    const worker *self = untyped;
+    self->work(self->shared, self->number);
+    return NULL;
+}
+
+void cld_share_work(void (*work)(void *shared, unsigned thread), void *shared, unsigned threads) {
+    worker workers[CLD_MAX_THREADS];
+    unsigned started = 1;
+    for (long cores = sysconf(_SC_NPROCESSORS_ONLN);
+         started < threads && started < CLD_MAX_THREADS && started < cores; started++) {
+        workers[started] = (worker){.work = work, .shared = shared, .number = started};
+        if (pthread_create(&workers[started].handle, NULL, run_worker, &workers[started]) != 0)
+            break;
+    }
+    work(shared, 0);
+    while (--started > 0)
+        pthread_join(workers[started].handle, NULL);
 }

@@ -11,4 +11,12 @@ void cld_mutex_destroy(cld_mutex *mutex);
 void cld_mutex_lock(cld_mutex *mutex);
 void cld_mutex_unlock(cld_mutex *mutex);
 
+enum {
+    CLD_MAX_THREADS = 16
+};
+
+/* Runs `work` on up to `threads` threads, of which this one is number 0, and waits for them. There may be
+ * fewer, so they must take their work from a shared queue. */
+void cld_share_work(void (*work)(void *shared, unsigned thread), void *shared, unsigned threads);
+
 #endif

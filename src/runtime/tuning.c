@@ -26,10 +26,17 @@ static const struct {
       .scan_items = 11,
       .scan_chunks_per_unit = 8,
       .scan_single_chunk_count = 8192,
-      .block_sort_workgroup_size = 256,
-      .merge_workgroup_size = 256,
-      .merge_max_items = 23,
-      .merge_max_bytes = 184}},
+      .has_ptx = true,
+      .transfer_threads = 6,
+      .merge = {256, 23},
+      .short_merge = {512, 7},
+      .segments = {256, 15},
+      .short_merge_count = 1 << 21,
+      .radix = {{{1 << 18, {256, 32}, {256, 18}, 6}, {1 << 19, {256, 18}, {256, 18}, 6}},
+                {{1 << 19, {256, 20}, {256, 18}, 6}, {1 << 19, {256, 20}, {256, 18}, 6}}},
+      .counter_copies = 8,
+      .radix_chunks_per_unit = 8,
+      .deep_level_groups_per_unit = 6}},
     {CLADE_PROFILE_GPU,
      ANY_VENDOR,
      {.max_workgroup_size = 256,
@@ -39,10 +46,16 @@ static const struct {
       .scan_items = 7,
       .scan_chunks_per_unit = 8,
       .scan_single_chunk_count = 4096,
-      .block_sort_workgroup_size = 256,
-      .merge_workgroup_size = 128,
-      .merge_max_items = 11,
-      .merge_max_bytes = 88}},
+      .transfer_threads = 4,
+      .merge = {256, 11},
+      .short_merge = {256, 7},
+      .segments = {256, 11},
+      .short_merge_count = 1 << 17,
+      .radix = {{{1 << 18, {256, 16}, {256, 26}, 6}, {1 << 19, {256, 12}, {256, 14}, 4}},
+                {{1 << 19, {256, 12}, {256, 14}, 4}, {1 << 19, {256, 12}, {256, 10}, 4}}},
+      .counter_copies = 4,
+      .radix_chunks_per_unit = 8,
+      .deep_level_groups_per_unit = 4}},
     {CLADE_PROFILE_CPU,
      ANY_VENDOR,
      {.serial = true,
@@ -53,10 +66,12 @@ static const struct {
       .scan_items = 256,
       .scan_chunks_per_unit = 4,
       .scan_single_chunk_count = 65536,
-      .block_sort_workgroup_size = 1,
-      .merge_workgroup_size = 1,
-      .merge_max_items = 8192,
-      .merge_max_bytes = 256 * KIB}},
+      .merge = {1, 8192},
+      .segments = {1, 256},
+      .radix = {{{512, {1, 1 << 22}, {1, 1 << 17}, 0}, {512, {1, 1 << 22}, {1, 1 << 17}, 0}},
+                {{512, {1, 1 << 22}, {1, 1 << 17}, 0}, {512, {1, 1 << 22}, {1, 1 << 17}, 0}}},
+      .radix_chunks_per_unit = 4,
+      .deep_level_groups_per_unit = 4}},
     {CLADE_PROFILE_MINIMAL,
      ANY_VENDOR,
      {.max_workgroup_size = 32,
@@ -66,10 +81,15 @@ static const struct {
       .scan_items = 3,
       .scan_chunks_per_unit = 4,
       .scan_single_chunk_count = 96,
-      .block_sort_workgroup_size = 32,
-      .merge_workgroup_size = 32,
-      .merge_max_items = 5,
-      .merge_max_bytes = 80}},
+      .merge = {32, 5},
+      .short_merge = {32, 3},
+      .segments = {32, 3},
+      .short_merge_count = 1000,
+      .radix = {{{0, {32, 4}, {32, 6}, 4}, {0, {32, 4}, {32, 6}, 4}},
+                {{0, {32, 4}, {32, 6}, 4}, {0, {32, 4}, {32, 6}, 4}}},
+      .counter_copies = 2,
+      .radix_chunks_per_unit = 2,
+      .deep_level_groups_per_unit = 2}},
 };
 
 clade_status cld_resolve_profile(clade_profile wanted, clade_profile fallback, clade_profile *profile) {
@@ -88,15 +108,19 @@ clade_status cld_resolve_profile(clade_profile wanted, clade_profile fallback, c
 }
 
 cld_tuning cld_tuning_for(const clade_device_info *info) {
+    uint32_t widest = info->max_workgroup_size < info->max_workgroup_side[0] ? info->max_workgroup_size
+                                                                             : info->max_workgroup_side[0];
+    clade_profile profile = widest < CLD_LEAST_WORKGROUP_SIZE ? CLADE_PROFILE_CPU : info->profile;
     size_t row = 0;
-    while (rows[row].profile != info->profile ||
+    while (rows[row].profile != profile ||
            (rows[row].vendor_id != ANY_VENDOR && rows[row].vendor_id != info->vendor_id))
         row++;
     cld_tuning tuning = rows[row].tuning;
-    while (tuning.max_workgroup_size > 1 && (tuning.max_workgroup_size > info->max_workgroup_size ||
-                                             tuning.max_workgroup_size > info->max_workgroup_side[0]))
+    while (tuning.max_workgroup_size > widest)
         tuning.max_workgroup_size /= 2;
     if (tuning.max_local_memory > info->local_memory_size)
         tuning.max_local_memory = (uint32_t)info->local_memory_size;
+    if (info->type == CLADE_DEVICE_GPU && info->shares_host_memory)
+        tuning.transfer_threads = 0;
     return tuning;
 }

@@ -4,20 +4,43 @@
 
 #include <clade/runtime.h>
 
-/* Work-group sizes are powers of two. */
+enum {
+    CLD_LEAST_WORKGROUP_SIZE = 8 /* of a schedule that is not serial */
+};
+
+/* Work-group sizes are powers of two. Items are per work-item; they drop two at a time until the tile fits.
+ */
+typedef struct cld_tile_shape {
+    uint32_t workgroup_size, items;
+} cld_tile_shape;
+
+typedef struct cld_radix_tuning {
+    uint32_t least_count; /* below it, the merge sort is faster; 0: always */
+    cld_tile_shape split;
+    cld_tile_shape leaf; /* an even number of items */
+    uint32_t swap_rounds;
+} cld_radix_tuning;
+
 typedef struct cld_tuning {
     bool serial; /* one work-item to a group, no barriers */
+    bool has_ptx;
     uint32_t max_workgroup_size;
     uint32_t max_local_memory;
-    uint32_t workgroup_size; /* for kernels that have no entry of their own */
-    uint32_t mask_items;     /* per work-item, as are the other items */
+    uint32_t transfer_threads; /* 0: the driver copies host memory itself */
+    uint32_t workgroup_size;   /* for kernels that have no entry of their own */
+    uint32_t mask_items;
     uint32_t scan_items;
     uint32_t scan_chunks_per_unit;
     uint32_t scan_single_chunk_count; /* up to here, one work-group beats a second launch */
-    uint32_t block_sort_workgroup_size;
-    uint32_t merge_workgroup_size;
-    uint32_t merge_max_items;
-    uint32_t merge_max_bytes; /* of keys and values per work-item */
+
+    /* These have an odd number of items. */
+    cld_tile_shape merge, short_merge, segments;
+    uint32_t short_merge_count; /* up to here, launches and latency count for more than throughput */
+
+    cld_radix_tuning radix[2][2]; /* by [must be stable][has 8-byte keys] */
+    uint32_t counter_copies;
+    uint32_t radix_chunks_per_unit;
+    uint32_t deep_level_groups_per_unit; /* for the levels that only skewed keys reach */
 } cld_tuning;
 
 /* Replaces CLADE_PROFILE_AUTO by the variable CLADE_PROFILE, else by `fallback`. */

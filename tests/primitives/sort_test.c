@@ -1,178 +1,184 @@
-#include "support/arrays.h"
+#include "support/sorted.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct variant {
-    clade_type key, field, value;
-    bool descending;
-} variant;
-
-/* Every key type, direction, value size and record layout, without compiling every combination. */
-static const variant variants[] = {
-    {CLADE_U32, CLADE_NONE, CLADE_NONE, false}, {CLADE_U64, CLADE_NONE, CLADE_U32, false},
-    {CLADE_F32, CLADE_NONE, CLADE_U64, true},   {CLADE_U32, CLADE_NONE, CLADE_U32, true},
-    {CLADE_I32, CLADE_U32, CLADE_NONE, false},  {CLADE_I64, CLADE_NONE, CLADE_NONE, true},
-    {CLADE_F64, CLADE_F32, CLADE_F64, false},   {CLADE_F32, CLADE_I64, CLADE_NONE, false},
-    {CLADE_U64, CLADE_NONE, CLADE_NONE, false},
-};
-
-static size_t variant_count(void) {
-    return is_small_run ? 2 : COUNT_OF(variants);
-}
-
-typedef struct items {
-    fenced_array keys, values;
-} items;
-
-static items random_items(trial run, variant kind, size_t count) {
-    items made = {
-        .keys = random_array(run, (clade_array){.type = kind.key, .value_type = kind.field, .count = count})};
-    if (kind.value != CLADE_NONE)
-        made.values = random_array(run, (clade_array){.type = kind.value, .count = count});
-    return made;
-}
-
-typedef struct ranked {
-    clade_scalar key;
-    size_t index;
-    variant kind;
-} ranked;
-
-static int compare_ranked(const void *left, const void *right) {
-    const ranked *a = left, *b = right;
-    int order = compare_keys(a->kind.key, a->key, b->key) * (a->kind.descending ? -1 : 1);
-    return order ? order : a->index < b->index ? -1 : 1;
-}
-
-static void permute(const fenced_array *fenced, const ranked *order, size_t count) {
-    size_t size = fenced->element_size;
-    if (size == 0)
-        return;
-    const char *before = test_copy(fenced->expected, count * size);
-    for (size_t i = 0; i < count; i++)
-        memcpy(fenced->expected + i * size, before + order[i].index * size, size);
-}
-
-static void expect_sorted(const items *data, variant kind, size_t count) {
-    ranked *order = test_memory(count * sizeof *order);
-    for (size_t i = 0; i < count; i++)
-        order[i] = (ranked){key_in(&data->keys, i), i, kind};
-    qsort(order, count, sizeof *order, compare_ranked);
-    permute(&data->keys, order, count);
-    permute(&data->values, order, count);
-}
-
-static void visit(const items *data, void (*action)(const fenced_array *fenced)) {
-    action(&data->keys);
-    if (data->values.element_size > 0)
-        action(&data->values);
+static void try_sort(sort_variant kind, size_t count, clade_sort_algorithm algorithm) {
+    trial run = random_trial();
+    sort_items items = random_items(run, kind, count);
+    size_t live = maybe_limit(&items.keys);
+    clade_sort_desc desc = describe_sort(&items, algorithm);
+    MUST(clade_sort(run.recorder, &desc));
+    finish_trial(run, random_below(3) == 0);
+    expect_sorted(&items, 0, live);
+    visit_items(&items, expect_array);
+    end_test();
 }
 
 static void sorts_match_a_stable_reference(void) {
-    for (size_t i = 0; i < variant_count() * trial_count(); i++) {
-        variant kind = variants[i % variant_count()];
+    for (size_t variant = 0; variant < sort_variant_count(); variant++)
+        for (size_t i = 0; i < trial_count(); i++)
+            for (clade_sort_algorithm algorithm = CLADE_SORT_MERGE; algorithm <= CLADE_SORT_RADIX;
+                 algorithm++)
+                try_sort(sort_variant_at(variant),
+                         i == 0 ? longest_trial() - variant : random_size(longest_trial()), algorithm);
+}
+
+static void long_sorts_match_a_stable_reference(void) {
+    for (size_t variant = 0; variant < 2; variant++)
+        for (clade_sort_algorithm algorithm = CLADE_SORT_AUTO; algorithm <= CLADE_SORT_MERGE; algorithm++)
+            try_sort(sort_variant_at(variant), is_small_run ? 1100 : 2200000, algorithm);
+}
+
+static void only_the_bits_of_the_range_count(void) {
+    const sort_variant kinds[] = {
+        {.key = CLADE_U32, .first_bit = 21, .bit_count = 3},
+        {.key = CLADE_U64, .value = CLADE_U32, .descending = true, .first_bit = 5, .bit_count = 37},
+        {.key = CLADE_U64, .first_bit = 47},
+    };
+    for (size_t i = 0; i < (is_small_run ? 1 : 4 * COUNT_OF(kinds)); i++) {
+        try_sort(kinds[i % COUNT_OF(kinds)], longest_trial() / 2 + i, CLADE_SORT_RADIX);
+        try_sort(kinds[i % COUNT_OF(kinds)], random_size(longest_trial()), CLADE_SORT_MERGE);
+    }
+    int32_t keys[] = {0x100, -1, 0x0ff, INT32_MIN, 0};
+    MUST(clade_sort(clade_immediate(device),
+                    &(clade_sort_desc){.keys = clade_host_array(CLADE_I32, keys, 5), .first_bit = 8}));
+    EXPECT_BYTES(keys, ((int32_t[]){INT32_MIN, -1, 0x0ff, 0, 0x100}), sizeof keys);
+}
+
+static void indices_say_where_each_key_came_from(void) {
+    for (size_t i = 0; i < trial_count(); i++) {
         trial run = random_trial();
-        items data =
-            random_items(run, kind, i < variant_count() ? longest_trial() - i : random_size(longest_trial()));
-        size_t live = maybe_limit(&data.keys);
-        MUST(clade_sort(run.recorder, &(clade_sort_desc){data.keys.array, data.values.array, kind.descending,
-                                                         i % 2 ? CLADE_SORT_MERGE : CLADE_SORT_AUTO}));
-        finish_trial(run, i % 3 == 0);
-        expect_sorted(&data, kind, live);
-        visit(&data, expect_array);
+        sort_items items = random_items(run, sort_variant_at(1), i == 0 ? 1 : random_size(longest_trial()));
+        size_t live = maybe_limit(&items.keys);
+        MUST(clade_sort(run.recorder,
+                        &(clade_sort_desc){.keys = items.keys.array, .indices = items.values.array}));
+        finish_trial(run, false);
+        for (uint32_t index = 0; index < live; index++)
+            memcpy(items.values.expected + index * sizeof index, &index, sizeof index);
+        expect_sorted(&items, 0, live);
+        visit_items(&items, expect_array);
         end_test();
     }
 }
 
-/* Sorts a merge's input, and appends it to the expected output. */
-static size_t prepare_run(items *run, variant kind, const items *output, size_t place) {
-    size_t live = maybe_limit(&run->keys), key_size = run->keys.element_size,
-           value_size = run->values.element_size;
-    expect_sorted(run, kind, live);
-    visit(run, upload_expected);
-    memcpy(output->keys.expected + place * key_size, run->keys.expected, live * key_size);
-    if (output->values.expected && run->values.expected)
-        memcpy(output->values.expected + place * value_size, run->values.expected, live * value_size);
-    return place + live;
+static size_t scratch_size_of(clade_sort_desc desc) {
+    size_t size = 0;
+    MUST(clade_sort_scratch_size(device, &desc, &size));
+    return size;
 }
 
-static void merges_match_a_stable_reference(void) {
-    for (size_t i = 0; i < variant_count() * trial_count(); i++) {
-        variant kind = variants[i % variant_count()];
-        trial run = random_trial();
-        items a = random_items(run, kind, i == 3 ? 0 : random_size(longest_trial() / 2));
-        items b = random_items(run, kind, i == 4 ? 0 : random_size(longest_trial() / 2));
-        items output = random_items(run, kind, a.keys.array.count + b.keys.array.count + random_below(3));
-        size_t total = prepare_run(&b, kind, &output, prepare_run(&a, kind, &output, 0));
-        MUST(clade_merge(run.recorder,
-                         &(clade_merge_desc){a.keys.array, b.keys.array, a.values.array, b.values.array,
-                                             output.keys.array, output.values.array, kind.descending}));
-        finish_trial(run, true);
-        expect_sorted(&output, kind, total);
-        visit(&output, expect_array);
-        visit(&a, expect_array);
-        end_test();
+static void scratch_is_at_most_a_tenth_more_than_the_data(void) {
+    for (size_t variant = 0; variant < sort_variant_count(); variant++) {
+        sort_variant kind = sort_variant_at(variant);
+        for (size_t count = 2; count <= CLADE_MAX_COUNT; count += count / 2) {
+            clade_sort_desc desc = {.keys = {.type = kind.key, .value_type = kind.field, .count = count},
+                                    .values = {.type = kind.value, .count = count}};
+            double data = (double)(count * (clade_element_size(desc.keys) + clade_element_size(desc.values)));
+            EXPECT_BETWEEN((double)scratch_size_of(desc), data, 1.1 * data + (16 << 20));
+        }
     }
 }
 
-static void a_merge_of_unsorted_input_stays_inside_its_arrays(void) {
-    trial run = {clade_immediate(device), false};
-    size_t count = longest_trial();
-    uint32_t *keys = test_memory(count * sizeof *keys);
-    generate_keys(CLADE_U32, KEYS_UNIFORM, seed, keys, count);
-    clade_array input = clade_device_array(CLADE_U32, test_buffer(keys, count * sizeof *keys), 0, count),
-                half = input;
-    half.count /= 2;
-    fenced_array output = random_array(run, (clade_array){.type = CLADE_U32, .count = count + half.count});
-    MUST(clade_merge(run.recorder, &(clade_merge_desc){.a = input, .b = half, .output = output.array}));
-    MUST(clade_buffer_read(output.array.buffer, output.array.first * 4, output.expected,
-                           output.array.count * 4));
-    expect_array(&output);
+static clade_status sort_twice_within(size_t memory_limit, size_t count) {
+    clade_device *limited;
+    clade_buffer *buffer = NULL;
+    MUST(clade_device_create(&(clade_device_desc){.memory_limit = memory_limit}, &limited));
+    clade_status status = clade_buffer_create(limited, &(clade_buffer_desc){.size = 4 * count}, &buffer);
+    for (int i = 0; i < 2 && status == CLADE_OK; i++)
+        status = clade_sort(clade_immediate(limited),
+                            &(clade_sort_desc){.keys = clade_device_array(CLADE_U32, buffer, 0, count)});
+    clade_buffer_release(buffer);
+    clade_device_release(limited);
+    return status;
 }
 
-static void expect_reversed_keys_sorted(size_t count) {
+static void the_stated_scratch_is_all_that_sorts_take(void) {
+    size_t count = is_small_run ? 600 : 600000;
+    size_t scratch = scratch_size_of((clade_sort_desc){.keys = {.type = CLADE_U32, .count = count}});
+    MUST(sort_twice_within(4 * count + scratch, count));
+    REFUSED(sort_twice_within(4 * count + scratch / 10 * 9, count), CLADE_ERROR_OUT_OF_MEMORY, "scratch");
+}
+
+static void contradicting_options_are_refused(void) {
+    clade_recorder *now = clade_immediate(device);
+    uint32_t words[] = {3, 1, 2, 0, 0, 0, 0, 0, 0};
+    clade_array keys = clade_host_array(CLADE_U32, words, 3),
+                values = clade_host_array(CLADE_U32, words + 3, 3);
+    REFUSED(clade_sort(now, &(clade_sort_desc){.keys = keys, .first_bit = 32}), CLADE_ERROR_INVALID,
+            "reach past a key of 32 bits");
+    REFUSED(clade_sort(now, &(clade_sort_desc){.keys = keys, .first_bit = 8, .bit_count = 25}),
+            CLADE_ERROR_INVALID, "bit_count 25");
+    REFUSED(clade_sort(now, &(clade_sort_desc){.keys = keys,
+                                               .values = values,
+                                               .indices = clade_host_array(CLADE_U32, words + 6, 3)}),
+            CLADE_ERROR_INVALID, "only one of them");
+    REFUSED(clade_sort(
+                now, &(clade_sort_desc){.keys = keys, .indices = clade_host_array(CLADE_F32, words + 6, 3)}),
+            CLADE_ERROR_INVALID, "indices is CLADE_F32");
+    size_t size;
+    REFUSED(clade_sort_scratch_size(
+                device, &(clade_sort_desc){.keys = {.type = CLADE_U32, .count = 1ULL << 32}}, &size),
+            CLADE_ERROR_LIMIT, "4294967295");
+    EXPECT_WORDS(words, 3, 1, 2, 0, 0, 0, 0, 0, 0);
+}
+
+static void expect_reversed_keys_sorted(size_t count, clade_sort_algorithm algorithm) {
     uint32_t *keys = test_memory(count * sizeof *keys), *expected = test_memory(count * sizeof *keys);
     for (size_t i = 0; i < count; i++)
         keys[count - 1 - i] = expected[i] = (uint32_t)i;
-    MUST(clade_sort(clade_immediate(device),
-                    &(clade_sort_desc){.keys = clade_host_array(CLADE_U32, keys, count)}));
+    MUST(clade_sort(
+        clade_immediate(device),
+        &(clade_sort_desc){.keys = clade_host_array(CLADE_U32, keys, count), .algorithm = algorithm}));
     EXPECT_BYTES(keys, expected, count * sizeof *keys);
 }
 
-/* A tile is a power of two times an odd number of items, in every profile. */
+/* A tile is a power of two times a few items, in every profile. */
 static void lengths_around_one_two_and_three_tiles_sort(void) {
-    for (size_t items_each = 1; items_each <= (is_small_run ? 1 : 23); items_each += 2)
-        for (size_t tile = 32 * items_each; tile <= (is_small_run ? 64 : 16384); tile *= 2)
-            for (size_t count = tile - 1; count <= tile + 1; count++)
-                expect_reversed_keys_sorted(count);
-    for (size_t count = 0; count < 20; count++)
-        expect_reversed_keys_sorted(count);
-    expect_reversed_keys_sorted(1000);
+    for (clade_sort_algorithm algorithm = CLADE_SORT_MERGE; algorithm <= CLADE_SORT_RADIX; algorithm++) {
+        for (size_t items_each = is_small_run ? 3 : 1; items_each <= (is_small_run ? 3 : 23); items_each += 2)
+            for (size_t tile = 32 * items_each; tile <= (is_small_run ? 192 : 20000); tile *= 2)
+                for (size_t count = tile - 1; count <= tile + 1; count++)
+                    expect_reversed_keys_sorted(count, algorithm);
+        for (size_t count = 0; count < (is_small_run ? 4 : 20); count++)
+            expect_reversed_keys_sorted(count, algorithm);
+        expect_reversed_keys_sorted(1000, algorithm);
+    }
 }
 
-static void known_faults_of_other_sorts_are_absent(void) {
+static void expect_no_known_fault(clade_sort_algorithm algorithm) {
     clade_recorder *now = clade_immediate(device);
     uint32_t keys[] = {1, 2, 1, 2}, values[] = {0, 1, 2, 3};
-    MUST(clade_sort(now, &(clade_sort_desc){.keys = clade_host_array(CLADE_U32, keys, 4),
+    MUST(clade_sort(now, &(clade_sort_desc){.algorithm = algorithm,
+                                            .keys = clade_host_array(CLADE_U32, keys, 4),
                                             .values = clade_host_array(CLADE_U32, values, 4),
                                             .descending = true}));
     EXPECT_WORDS(values, 1, 3, 0, 2);
 
     clade_buffer *buffer = test_buffer((uint32_t[]){9, 8, 7, 6}, 16);
-    MUST(clade_sort(now, &(clade_sort_desc){.keys = clade_device_array(CLADE_U32, buffer, 2, 2)}));
+    MUST(clade_sort(now, &(clade_sort_desc){.algorithm = algorithm,
+                                            .keys = clade_device_array(CLADE_U32, buffer, 2, 2)}));
     EXPECT_WORDS(read_back(buffer), 9, 8, 6, 7);
 
     float floats[] = {3, -NAN, 1, 0.0f, INFINITY, -0.0f, 2, -INFINITY};
-    MUST(clade_sort(now, &(clade_sort_desc){.keys = clade_host_array(CLADE_F32, floats, COUNT_OF(floats))}));
+    MUST(clade_sort(now, &(clade_sort_desc){.algorithm = algorithm,
+                                            .keys = clade_host_array(CLADE_F32, floats, COUNT_OF(floats))}));
     EXPECT_BYTES(floats, ((float[]){-INFINITY, -0.0f, 0.0f, 1, 2, 3, INFINITY, -NAN}), sizeof floats);
+}
+
+static void known_faults_of_other_sorts_are_absent(void) {
+    expect_no_known_fault(CLADE_SORT_AUTO);
+    expect_no_known_fault(CLADE_SORT_RADIX);
 }
 
 CU_TestInfo sort_tests[] = {
     TEST(sorts_match_a_stable_reference),
-    TEST(merges_match_a_stable_reference),
-    TEST(a_merge_of_unsorted_input_stays_inside_its_arrays),
+    TEST(long_sorts_match_a_stable_reference),
+    TEST(only_the_bits_of_the_range_count),
+    TEST(indices_say_where_each_key_came_from),
+    TEST(scratch_is_at_most_a_tenth_more_than_the_data),
+    TEST(the_stated_scratch_is_all_that_sorts_take),
+    TEST(contradicting_options_are_refused),
     TEST(lengths_around_one_two_and_three_tiles_sort),
     TEST(known_faults_of_other_sorts_are_absent),
     CU_TEST_INFO_NULL,

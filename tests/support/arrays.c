@@ -41,7 +41,8 @@ fenced_array random_array(trial run, clade_array shape) {
     fenced.expected_whole = test_memory(fenced.whole_size);
     fenced.expected = fenced.expected_whole + before * size;
     generate_keys(CLADE_U32, KEYS_UNIFORM, next_random(&seed), fenced.expected_whole, fenced.whole_size / 4);
-    scatter_keys(shape.type, fenced.expected, shape.count, size);
+    if (shape.type != CLADE_STRUCT)
+        scatter_keys(shape.type, fenced.expected, shape.count, size);
     if (run.may_use_host && random_below(2)) {
         fenced.host = test_copy(fenced.expected_whole, fenced.whole_size);
         fenced.array.host = fenced.host + before * size;

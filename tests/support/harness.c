@@ -6,6 +6,7 @@
 #include <string.h>
 
 clade_device *device;
+const char *program_path;
 bool is_small_run;
 uint64_t seed;
 

@@ -33,6 +33,7 @@ void expect_bytes(const void *actual, const void *expected, size_t size, const c
                   unsigned line);
 
 extern clade_device *device;
+extern const char *program_path;
 
 /* Set by --small, for Oclgrind, which interprets every work-item. */
 extern bool is_small_run;

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-const char *const key_distribution_names[] = {"uniform",       "normal",   "few-distinct",
-                                              "all-equal",     "sorted",   "reversed",
-                                              "nearly-sorted", "extremes", NULL};
+const char *const key_distribution_names[] = {
+    "uniform",  "normal", "few-distinct", "all-equal", "sorted", "reversed", "nearly-sorted",
+    "extremes", "zipf",   "small-range",  "and-words", "morton", NULL};
 const char *const key_type_names[] = {"u32", "i32", "f32", "u64", "i64", "f64", NULL};
 
 uint64_t mix_bits(uint64_t bits) {
@@ -66,32 +66,71 @@ static clade_scalar extreme_key(clade_type type, uint64_t random) {
     return (clade_scalar){.u64 = wide[random % 8] | random >> 63 << 63};
 }
 
-static uint64_t next_place(key_distribution distribution, uint64_t *state, size_t index, size_t count) {
-    uint64_t random = next_random(state), stride = UINT64_MAX / count;
-    switch (distribution) {
-    case KEYS_NORMAL: {
-        double radius = sqrt(-2 * log(1 - next_fraction(state))); /* below 9 */
-        return (uint64_t)((0.5 + radius * cos(6.283185307179586 * next_fraction(state)) / 18) * 0x1p64);
+static clade_scalar key_of_bits(clade_type type, uint64_t bits) {
+    return key_size(type) == 4 ? (clade_scalar){.u32 = (uint32_t)bits} : (clade_scalar){.u64 = bits};
+}
+
+static clade_scalar key_of_number(clade_type type, int64_t number) {
+    return type == CLADE_F32   ? (clade_scalar){.f32 = (float)number}
+           : type == CLADE_F64 ? (clade_scalar){.f64 = (double)number}
+                               : key_of_bits(type, (uint64_t)number);
+}
+
+/* Between -9 and 9. */
+static double next_normal(uint64_t *state) {
+    double radius = sqrt(-2 * log(1 - next_fraction(state)));
+    return radius * cos(6.283185307179586 * next_fraction(state));
+}
+
+static uint64_t next_morton_code(uint64_t *state, int bits_per_axis) {
+    uint64_t cluster = next_random(state) % 64, code = 0;
+    double width = 0.001 + 0.02 * next_fraction(&cluster);
+    for (int axis = 0; axis < 3; axis++) {
+        double place = 0.2 + 0.6 * next_fraction(&cluster) + width * next_normal(state);
+        uint64_t cell = (uint64_t)(place * (1 << bits_per_axis));
+        for (int bit = 0; bit < bits_per_axis; bit++)
+            code |= (cell >> bit & 1) << (3 * bit + axis);
     }
+    return code;
+}
+
+static clade_scalar make_key(clade_type type, key_distribution distribution, uint64_t state, size_t index,
+                             size_t count) {
+    uint64_t random = next_random(&state), stride = UINT64_MAX / count;
+    switch (distribution) {
+    case KEYS_NORMAL:
+        return key_at(type, (uint64_t)((0.5 + next_normal(&state) / 18) * 0x1p64));
     case KEYS_FEW_DISTINCT:
-        return mix_bits(random % 16);
+        return key_at(type, mix_bits(random % 16));
     case KEYS_ALL_EQUAL:
-        return mix_bits(count);
+        return key_at(type, mix_bits(count));
     case KEYS_SORTED:
-        return index * stride;
+        return key_at(type, index * stride);
     case KEYS_REVERSED:
-        return (count - 1 - index) * stride;
+        return key_at(type, (count - 1 - index) * stride);
     case KEYS_NEARLY_SORTED:
-        return random % 100 == 0 ? random : index * stride;
+        return key_at(type, random % 100 == 0 ? random : index * stride);
+    case KEYS_EXTREMES:
+        return extreme_key(type, random);
+    case KEYS_ZIPF:
+        return key_of_number(type, (int64_t)pow((double)count + 1, next_fraction(&state)));
+    case KEYS_SMALL_RANGE:
+        return key_of_number(type,
+                             (int64_t)(random % 1000) - (type == CLADE_U32 || type == CLADE_U64 ? 0 : 500));
+    case KEYS_AND_WORDS:
+        random &= next_random(&state);
+        return key_of_bits(type, random & next_random(&state));
+    case KEYS_MORTON:
+        return key_of_bits(type, next_morton_code(&state, key_size(type) == 4 ? 10 : 21));
     default:
-        return random;
+        return key_at(type, random);
     }
 }
 
 void generate_keys(clade_type type, key_distribution distribution, uint64_t seed, void *keys, size_t count) {
+#pragma omp parallel for if (count > 1000000)
     for (size_t i = 0; i < count; i++) {
-        uint64_t place = next_place(distribution, &seed, i, count);
-        clade_scalar key = distribution == KEYS_EXTREMES ? extreme_key(type, place) : key_at(type, place);
+        clade_scalar key = make_key(type, distribution, mix_bits(mix_bits(seed) + i), i, count);
         if (key_size(type) == 4)
             ((uint32_t *)keys)[i] = key.u32;
         else

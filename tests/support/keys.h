@@ -12,7 +12,11 @@ typedef enum key_distribution {
     KEYS_SORTED,
     KEYS_REVERSED,
     KEYS_NEARLY_SORTED,
-    KEYS_EXTREMES, /* the ends of the range, both zeros, denormals, infinities and NaNs */
+    KEYS_EXTREMES,    /* the ends of the range, both zeros, denormals, infinities and NaNs */
+    KEYS_ZIPF,        /* the whole number k as often as 1 / k, up to the count */
+    KEYS_SMALL_RANGE, /* a thousand whole numbers around 0 */
+    KEYS_AND_WORDS,   /* each bit is set one time in eight */
+    KEYS_MORTON,      /* codes of points in 64 clusters of different widths */
     KEY_DISTRIBUTIONS,
 } key_distribution;
 

@@ -1,18 +1,15 @@
 /* Sorts and merges tiles with one work-item, straight in global memory, for devices with large caches. */
-#ifndef CLADE_KERNELS_SORT_TILES_SERIAL_CL
-#define CLADE_KERNELS_SORT_TILES_SERIAL_CL
+#ifndef CLADE_KERNELS_SORT_MERGE_SERIAL_CL
+#define CLADE_KERNELS_SORT_MERGE_SERIAL_CL
 
-#include "primitives/sort_order.cl"
+#include "primitives/sort/runs.cl"
 
 typedef int tile_memory; /* this schedule needs none */
-#define DECLARE_TILE(name, size) tile_memory name = 0
+#define DECLARE_TILE(name) tile_memory name = 0
 
 static void copy_items(item_source source, long first, long end, item_sink output, long place) {
-    for (long i = first; i < end; i++, place++) {
-        output.keys[place] = source.keys[i];
-        if (HAS_VALUES)
-            output.values[place] = source.values[i];
-    }
+    for (long i = first; i < end; i++, place++)
+        move_item(source, i, output, place);
 }
 
 static void move_either(bool takes_b, item_source a, long a_index, item_source b, long b_index,
@@ -41,6 +38,7 @@ static void merge_tile(tile_memory unused, item_source a, uint a_count, item_sou
             b_back -= b_is_last;
         }
     }
+    /* Under an order that contradicts itself the ends may have crossed, but no place lies past the output. */
     copy_items(a, a_front, a_back + 1, output, a_front + b_front);
     copy_items(b, b_front, b_back + 1, output, a_front + b_front);
 }
@@ -70,10 +68,10 @@ static void sort_tile(tile_memory tile, item_sink data, item_sink spare, bool en
     bool is_in_spare = ends_in_spare;
     for (uint length = RUN_LENGTH; length < count; length *= 2)
         is_in_spare = !is_in_spare;
-    sort_short_runs(as_source(data), is_in_spare ? spare : data, count);
+    sort_short_runs(as_source(data), either_sink(is_in_spare, data, spare), count);
     for (uint length = RUN_LENGTH; length < count; length *= 2, is_in_spare = !is_in_spare) {
-        item_source source = as_source(is_in_spare ? spare : data);
-        item_sink output = is_in_spare ? data : spare;
+        item_source source = as_source(either_sink(is_in_spare, data, spare));
+        item_sink output = either_sink(is_in_spare, spare, data);
         for (uint start = 0; start < count; start += 2 * length) {
             uint middle = min(start + length, count), end = min(middle + length, count);
             merge_tile(tile, source_at(source, start), middle - start, source_at(source, middle),

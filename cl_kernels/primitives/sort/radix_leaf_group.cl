@@ -1,0 +1,220 @@
+/* Sorts a leaf in local memory. Counting drops its ranks into about as many bins, which leaves each within a
+ * few places of its own, and a few rounds of swapping neighbours settle them. Ranks that crowd into few bins
+ * are merge-sorted instead. Unless the keys are bare, each rank carries its position, which breaks ties.
+ * Takes ITEMS and SWAP_ROUNDS, both even, and LEAF_BINS, a multiple of WORKGROUP_SIZE. */
+#ifndef CLADE_KERNELS_SORT_RADIX_LEAF_GROUP_CL
+#define CLADE_KERNELS_SORT_RADIX_LEAF_GROUP_CL
+
+#define RUN_LENGTH ITEMS
+#define RUN_KEY key_bits
+#define RUN_VALUE ushort
+#define RUN_HAS_VALUES (!IS_BARE)
+#define RUN_GOES_BEFORE(a, b) ((a) < (b))
+typedef uint sum_t;
+
+#include "lib/group_scan.cl"
+#include "primitives/sort/merge_local.cl"
+
+#define TILE (WORKGROUP_SIZE * ITEMS)
+#define COUNTERS_PER_WORKITEM (LEAF_BINS / WORKGROUP_SIZE)
+#define MOST_SWAP_PASSES (24 / SWAP_ROUNDS)
+
+/* A work-item swaps within its run and as far to each side as a rank can travel, and sees two ranks more to
+ * check the seam. The tile lies between margins of lowest and highest ranks. */
+#define WINDOW (ITEMS + 2 * SWAP_ROUNDS + 2)
+#define MARGIN 16
+#define PADDED_TILE ((MARGIN + TILE + TILE_OVERHANG + MARGIN + 7) / 8 * 8)
+
+typedef struct leaf_memory {
+    group_scan_memory scan;
+    uint unsettled_passes;
+    union __attribute__((aligned(16))) {
+        uint counters[LEAF_BINS + LANES];
+        struct {
+            key_bits ranks[PADDED_TILE];
+            ushort positions[IS_BARE ? 1 : PADDED_TILE];
+        } tile;
+        element_t keys[RANK_GIVES_ELEMENT ? 1 : TILE];
+        value_t values[HAS_VALUES ? TILE : 1];
+    } shared;
+} leaf_memory;
+
+INLINE void put_rank(tile_memory tile, int slot, key_bits rank, uint position) {
+    tile.keys[slot] = rank;
+    if (!IS_BARE)
+        tile.values[slot] = (ushort)position;
+}
+
+INLINE uint bin_of(cld_leaf leaf, key_bits rank, uint position) {
+    uint fraction = (uint)((rank - (key_bits)leaf.lowest) << leaf.stretch >> (KEY_BITS - 32));
+    return mul_hi(fraction + position * leaf.spread, leaf.scale);
+}
+
+INLINE void scan_counters(local leaf_memory *memory) {
+    local uint *own = memory->shared.counters + fresh_local_id() * COUNTERS_PER_WORKITEM;
+    uint sum = 0, total;
+    UNROLL
+    for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++)
+        sum += own[i];
+    sum = group_scan(&memory->scan, sum, &total);
+    UNROLL
+    for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++) {
+        uint count = own[i];
+        own[i] = sum;
+        sum += count;
+    }
+    local_barrier();
+}
+
+/* Absent items count past the bins, and stay where they are with the highest rank. */
+INLINE void place_in_bins(local leaf_memory *memory, tile_memory tile, cld_leaf leaf,
+                          global const element_t *keys) {
+    uint id = fresh_local_id(), slots[ITEMS];
+    key_bits ranks[ITEMS] = {0};
+    local uint *counters = memory->shared.counters;
+    FOR_EACH_ITEM (item, i, leaf.count)
+        if (IS_PRESENT(i))
+            ranks[item] = element_key((keys + id)[item * WORKGROUP_SIZE]);
+    UNROLL
+    for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++)
+        counters[id * COUNTERS_PER_WORKITEM + i] = 0;
+    if (id == 0)
+        memory->unsettled_passes = 0;
+    local_barrier();
+    FOR_EACH_ITEM (item, i, leaf.count) {
+        ranks[item] = IS_PRESENT(i) ? rank_of_key(ranks[item]) : ~(key_bits)0;
+        uint bin = pinned(bin_of(leaf, ranks[item], i));
+        slots[item] = IS_PRESENT(i) ? bin : LEAF_BINS + id % LANES;
+        atomic_inc(counters + slots[item]);
+    }
+    local_barrier();
+    scan_counters(memory);
+    UNROLL
+    for (uint item = 0; item < ITEMS; item++)
+        slots[item] = atomic_inc(counters + slots[item]);
+    local_barrier();
+    FOR_EACH_ITEM (item, i, leaf.count)
+        put_rank(tile, IS_PRESENT(i) ? slots[item] : i, ranks[item], i);
+    for (int i = id; i < MARGIN; i += WORKGROUP_SIZE) {
+        put_rank(tile, i - MARGIN, 0, 0);
+        put_rank(tile, TILE + i, ~(key_bits)0, USHRT_MAX);
+    }
+    local_barrier();
+}
+
+typedef struct window {
+    key_bits ranks[WINDOW];
+    uint positions[WINDOW];
+} window;
+
+INLINE bool is_out_of_order(const window *seen, uint i) {
+    key_bits left = seen->ranks[i], right = seen->ranks[i + 1];
+    if (IS_BARE)
+        return left > right;
+    if (KEY_BITS == 32)
+        return upsample((uint)left, seen->positions[i]) > upsample((uint)right, seen->positions[i + 1]);
+    return (left > right) | ((left == right) & (seen->positions[i] > seen->positions[i + 1]));
+}
+
+INLINE void order_neighbours(window *seen, uint i) {
+    key_bits left = seen->ranks[i], right = seen->ranks[i + 1];
+    uint left_position = seen->positions[i], right_position = seen->positions[i + 1];
+    bool swaps = is_out_of_order(seen, i), is_word = (IS_BARE != 0) & (KEY_BITS == 32);
+    seen->ranks[i] = is_word ? min(left, right) : swaps ? right : left;
+    seen->ranks[i + 1] = is_word ? max(left, right) : swaps ? left : right;
+    seen->positions[i] = swaps ? right_position : left_position;
+    seen->positions[i + 1] = swaps ? left_position : right_position;
+}
+
+/* SWAP_ROUNDS of odd-even transposition over the tile. Gives whether it is sorted now. */
+INLINE bool swap_neighbours(local leaf_memory *memory, tile_memory tile, uint count, uint pass) {
+    int own = (int)fresh_local_id() * ITEMS;
+    window seen = {0};
+    bool is_unsettled = false;
+    if (own < (int)count) {
+        /* Going along the diagonals of the network keeps few registers in use. */
+        UNROLL
+        for (int front = 0; front < WINDOW; front += 2) {
+            UNROLL
+            for (int i = front; i < front + 2; i++) {
+                seen.ranks[i] = (tile.keys + own)[i - SWAP_ROUNDS];
+                seen.positions[i] = IS_BARE ? 0 : (tile.values + own)[i - SWAP_ROUNDS];
+            }
+            UNROLL
+            for (int round = 0; round < SWAP_ROUNDS; round++)
+                if (front >= 2 * round)
+                    order_neighbours(&seen, front - round);
+        }
+        UNROLL
+        for (uint item = 0; item < ITEMS; item++)
+            is_unsettled |= is_out_of_order(&seen, SWAP_ROUNDS + item);
+    }
+    local_barrier();
+    if (own < (int)count) {
+        UNROLL
+        for (int item = 0; item < ITEMS; item++)
+            put_rank(tile, own + item, seen.ranks[SWAP_ROUNDS + item], seen.positions[SWAP_ROUNDS + item]);
+    }
+    if (is_unsettled)
+        atomic_max(&memory->unsettled_passes, pass + 1);
+    local_barrier();
+    return memory->unsettled_passes <= pass;
+}
+
+/* Starts again from the input, whose order the merge sort keeps among equal ranks. */
+INLINE void merge_sort_ranks(tile_memory tile, global const element_t *keys, uint count) {
+    if (!IS_BARE) {
+        FOR_EACH_ITEM (item, i, count)
+            if (IS_PRESENT(i))
+                put_rank(tile, i, element_rank(keys[i]), i);
+        local_barrier();
+    }
+    sort_in_tile(tile, 0, count, fresh_local_id(), count, true);
+}
+
+/* Writes `source[positions[item]]` in order, by way of local memory. The output may be the source. */
+#define DEFINE_GATHER(name, type)                                                                            \
+    INLINE void name(local type *staged, global const type *source, global type *output,                     \
+                     const uint positions[ITEMS], uint count) {                                              \
+        type loaded[ITEMS] = {0};                                                                            \
+        FOR_EACH_ITEM (item, i, count)                                                                       \
+            if (IS_PRESENT(i))                                                                               \
+                loaded[item] = source[i];                                                                    \
+        local_barrier();                                                                                     \
+        FOR_EACH_ITEM (item, i, count)                                                                       \
+            staged[i] = loaded[item];                                                                        \
+        local_barrier();                                                                                     \
+        FOR_EACH_ITEM (item, i, count)                                                                       \
+            if (IS_PRESENT(i))                                                                               \
+                output[i] = staged[positions[item]];                                                         \
+    }
+
+DEFINE_GATHER(gather_keys, element_t)
+DEFINE_GATHER(gather_values, value_t)
+
+INLINE void sort_leaf(local leaf_memory *memory, cld_leaf leaf, item_sink data, item_sink spare) {
+    item_source source = as_source(either_sink(leaf.is_in_spare, data, spare));
+    tile_memory tile = {memory->shared.tile.ranks + MARGIN,
+                        memory->shared.tile.positions + (IS_BARE ? 0 : MARGIN)};
+    place_in_bins(memory, tile, leaf, source.keys);
+    bool is_sorted = false;
+    _Pragma("unroll 1") for (uint pass = 0; pass < MOST_SWAP_PASSES && !is_sorted; pass++) is_sorted =
+        swap_neighbours(memory, tile, leaf.count, pass);
+    if (!is_sorted)
+        merge_sort_ranks(tile, source.keys, leaf.count);
+
+    uint positions[ITEMS];
+    FOR_EACH_ITEM (item, i, leaf.count) {
+        positions[item] = IS_BARE ? 0 : tile.values[i];
+#if RANK_GIVES_ELEMENT
+        if (IS_PRESENT(i))
+            data.keys[i] = element_of_rank(tile.keys[i]);
+#endif
+    }
+    if (!RANK_GIVES_ELEMENT)
+        gather_keys(memory->shared.keys, source.keys, data.keys, positions, leaf.count);
+    if (HAS_VALUES)
+        gather_values(memory->shared.values, source.values, data.values, positions, leaf.count);
+}
+
+#endif

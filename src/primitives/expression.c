@@ -1,0 +1,26 @@
+#include "primitives/expression.h"
+
+#include "primitives/array.h"
+#include "runtime/module.h"
+
+void cld_define_expression(cld_job *job, const char *name, clade_expression expression, clade_array elements,
+                           const char *signature) {
+    size_t size = clade_element_size(elements);
+    const char *key = cld_describe_type(elements.type).kernel_name;
+    if (elements.type == CLADE_STRUCT && !expression.type)
+        cld_job_fail(job, CLADE_ERROR_INVALID, "%s.type must name the OpenCL C type of the structs", name);
+    if (expression.declarations)
+        cld_job_append(job, "#line 1 \"%s.declarations\"\n%s\n\n", name,
+                       cld_skip_byte_order_mark(expression.declarations));
+    cld_job_append(job, "#line 1 \"%s.type\"\n", name);
+    if (expression.type || elements.value_type == CLADE_NONE)
+        cld_job_append(job, "typedef %s clade_element;\n", expression.type ? expression.type : key);
+    else
+        cld_job_append(job,
+                       "typedef struct { %s key; %s value __attribute__((aligned(%zu))); } clade_element;\n",
+                       key, cld_describe_type(elements.value_type).kernel_name, size / 2);
+    cld_job_append(job, "typedef char the_type_must_have_%zu_bytes[sizeof(clade_element) == %zu ? 1 : -1];\n",
+                   size, size);
+    cld_job_append(job, "static %s { return (\n#line 1 \"%s.code\"\n%s\n); }\n", signature, name,
+                   expression.code);
+}

@@ -1,0 +1,74 @@
+#include "primitives/sort/merge_sort.h"
+
+extern const char cld_source_merge_sort[];
+
+static const cld_kernel block_kernel = {cld_source_merge_sort, "block_sort", "wwrww",
+                                        sizeof(cld_block_sort_params)};
+static const cld_kernel offsets_kernel = {cld_source_merge_sort, "find_merge_offsets", "rrrrw",
+                                          sizeof(cld_merge_params)};
+static const cld_kernel merge_kernel = {cld_source_merge_sort, "merge_tiles", "rrrrrrrww",
+                                        sizeof(cld_merge_params)};
+
+typedef struct merger {
+    size_t tile, tiles, offsets_workgroups;
+    clade_buffer *offsets;
+} merger;
+
+static merger prepare_merger(cld_job *job, cld_items output) {
+    const cld_tuning *tuning = &job->tuning;
+    size_t count = output.keys->span.capacity;
+    bool is_short = count <= tuning->short_merge_count;
+
+    cld_tile_shape shape =
+        cld_job_fit_tile(job, is_short ? tuning->short_merge : tuning->merge, cld_item_size(output), 0);
+    size_t tile = cld_job_define_tile(job, shape), tiles = cld_divide_up(count, tile);
+    bool tiles_find_offsets = is_short && shape.workgroup_size >= CLD_LEAST_WORKGROUP_SIZE;
+    cld_job_define_number(job, "TILES_FIND_OFFSETS", tiles_find_offsets);
+    /* Small groups spread the searches, which wait on memory, over all compute units. */
+    uint32_t searches = cld_job_define_workgroup(job, "OFFSETS_WORKGROUP_SIZE", 64);
+    return (merger){tile, tiles, tiles_find_offsets ? 0 : cld_divide_up(tiles, searches),
+                    cld_job_scratch(job, tiles * sizeof(uint32_t))};
+}
+
+static void merge_round(cld_job *job, const merger *plan, cld_item_buffers a, cld_item_buffers b,
+                        cld_item_buffers output, size_t tiles_per_run) {
+    cld_merge_params params = {
+        .a = a.span,
+        .b = b.span,
+        .a_values_first = a.values_first,
+        .b_values_first = b.values_first,
+        .output_first = output.span.first,
+        .output_values_first = output.values_first,
+        .tiles_per_run = (uint32_t)tiles_per_run,
+    };
+    clade_buffer *buffers[] = {a.keys,   a.live,   b.keys,      b.live,       plan->offsets,
+                               a.values, b.values, output.keys, output.values};
+    cld_job_dispatch(job, &offsets_kernel, buffers, &params, plan->offsets_workgroups);
+    cld_job_dispatch(job, &merge_kernel, buffers, &params, plan->tiles);
+}
+
+void cld_merge(cld_job *job, cld_items a, cld_items b, cld_items output, cld_order order) {
+    /* The inputs may hold their NaNs in any order. */
+    cld_define_order(job, output, order, false);
+    merger plan = prepare_merger(job, output);
+    merge_round(job, &plan, cld_buffers_of(a), cld_buffers_of(b), cld_buffers_of(output), 0);
+}
+
+void cld_merge_sort(cld_job *job, cld_items items, cld_order order) {
+    cld_item_buffers data = cld_buffers_of(items), spare = cld_spare_for(job, items);
+    cld_define_order(job, items, order, true);
+    merger plan = prepare_merger(job, items);
+
+    /* The block sort starts on the side that lets the last round end in the caller's array. */
+    bool is_in_spare = false;
+    for (size_t run = 1; run < plan.tiles; run *= 2)
+        is_in_spare = !is_in_spare;
+    cld_block_sort_params params = {
+        .keys = data.span, .values_first = data.values_first, .ends_in_spare = is_in_spare};
+    clade_buffer *buffers[] = {data.keys, data.values, data.live, spare.keys, spare.values};
+    cld_job_dispatch(job, &block_kernel, buffers, &params, plan.tiles);
+    for (size_t run = 1; run < plan.tiles; run *= 2, is_in_spare = !is_in_spare) {
+        cld_item_buffers source = is_in_spare ? spare : data;
+        merge_round(job, &plan, source, source, is_in_spare ? data : spare, run);
+    }
+}

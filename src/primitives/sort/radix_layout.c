@@ -1,0 +1,92 @@
+#include "primitives/sort/radix_layout.h"
+
+#include "primitives/array.h"
+
+enum {
+    MOST_BINS = 256,
+    LEAST_SERIAL_CHUNK = 1 << 15,
+    LEAST_SERIAL_LEAF = 1 << 13,
+    /* Local memory beside the tile: per bin, and per work-item. */
+    SPLIT_BYTES_PER_BIN = 4,
+    SCAN_BYTES = 10,
+    BATCH_BYTES = 8,
+};
+
+static uint32_t key_size(cld_items items) {
+    return (uint32_t)cld_describe_type(items.keys->given.type).size;
+}
+
+const cld_radix_tuning *cld_radix_tuning_for(const cld_job *job, cld_items items, cld_order order) {
+    return &job->tuning.radix[!cld_is_bare(items, order)][key_size(items) == 8];
+}
+
+static void choose_tiles(const cld_job *job, cld_items items, cld_order order, cld_radix_layout *layout) {
+    const cld_radix_tuning *tuning = cld_radix_tuning_for(job, items, order);
+    uint32_t widest = cld_max((uint32_t)items.keys->element_size, cld_value_size(items));
+    uint32_t ranked = key_size(items) + (cld_is_bare(items, order) ? 0 : (uint32_t)sizeof(uint16_t));
+    uint32_t scan = job->tuning.has_ptx ? 1 : SCAN_BYTES;
+    uint32_t counters = layout->is_ordered ? 0 : job->tuning.counter_copies;
+    layout->split = cld_job_fit_tile(job, tuning->split, widest, scan + SPLIT_BYTES_PER_BIN * (1 + counters));
+    layout->leaf = cld_job_fit_tile(job, tuning->leaf, cld_max(widest, ranked), scan);
+    layout->segments = cld_job_fit_tile(job, job->tuning.segments, cld_item_size(items), scan + BATCH_BYTES);
+    uint32_t bins = job->tuning.serial ? MOST_BINS : cld_min(MOST_BINS, layout->split.workgroup_size);
+    while (1U << layout->digit_bits < bins)
+        layout->digit_bits++;
+}
+
+/* Enough chunks and leaves to keep every compute unit busy. */
+static void choose_sizes(const cld_job *job, cld_radix_layout *layout) {
+    cld_radix_params *params = &layout->params;
+    uint32_t share = params->keys.capacity / (job->tuning.radix_chunks_per_unit * cld_job_compute_units(job));
+    uint32_t tile = cld_tile_size(layout->split);
+    params->leaf_capacity = cld_tile_size(layout->leaf);
+    if (job->tuning.serial) {
+        params->leaf_capacity = cld_min(params->leaf_capacity, cld_max(share, LEAST_SERIAL_LEAF));
+        tile = cld_min(tile, cld_max(share + 1, LEAST_SERIAL_CHUNK));
+    }
+    /* The counts before a chunk's last tile must fit 16 bits. */
+    params->tiles_per_chunk =
+        job->tuning.serial ? 1 : cld_max(1, cld_min(share / tile, UINT16_MAX / tile + 1));
+    params->chunk_size = params->tiles_per_chunk * tile;
+}
+
+static uint64_t take_words(cld_radix_layout *layout, size_t words) {
+    size_t start = layout->table_words;
+    layout->table_words += cld_divide_up(words, 32) * 32;
+    return start;
+}
+
+static void place_tables(cld_radix_layout *layout) {
+    cld_radix_params *params = &layout->params;
+    size_t count = params->keys.capacity, bins = (size_t)1 << layout->digit_bits;
+    size_t buckets = count / params->leaf_capacity, full_chunks = count / params->chunk_size + 1;
+    /* Two neighbouring leaves would not fit in one. A leaf without such a neighbour lies beside a bucket, or
+     * ends one, or is a whole segment. */
+    size_t leaves =
+        (2 + 2 * (size_t)layout->levels) * (buckets + 1) + count / cld_tile_size(layout->segments);
+    layout->most_chunks = full_chunks + buckets;
+    take_words(layout, CLD_RADIX_COUNTERS);
+    params->leaves = take_words(layout, leaves * sizeof(cld_leaf) / 4);
+    params->chunk_rows = take_words(layout, (layout->most_chunks + 1) * bins);
+    params->tile_rows = take_words(
+        layout, params->tiles_per_chunk > 1 ? full_chunks * params->tiles_per_chunk * bins / 2 : 0);
+    for (int turn = 0; turn < 2; turn++) {
+        params->buckets[turn] = take_words(layout, layout->most_chunks * sizeof(cld_bucket) / 4);
+        params->totals[turn] = take_words(layout, layout->is_ordered ? 0 : full_chunks * bins);
+    }
+}
+
+cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld_order order) {
+    cld_item_buffers data = cld_buffers_of(items);
+    cld_radix_layout layout = {.is_ordered = job->tuning.serial || !cld_is_bare(items, order),
+                               .params = {.keys = data.span, .values_first = data.values_first}};
+    choose_tiles(job, items, order, &layout);
+    choose_sizes(job, &layout);
+    for (uint32_t count = data.span.capacity; count > layout.params.leaf_capacity;
+         count >>= layout.digit_bits)
+        layout.usual_levels++;
+    if (layout.usual_levels > 0)
+        layout.levels = (uint32_t)cld_divide_up(cld_rank_bits(items, order), layout.digit_bits);
+    place_tables(&layout);
+    return layout;
+}

@@ -1,0 +1,110 @@
+/* A bus carries pinned memory ten times as fast as ordinary memory, and faster than one core can copy. So a
+ * large transfer passes through pinned slots, two to a thread: one is on the bus while the thread copies the
+ * other. */
+#include "runtime/transfer.h"
+
+#include <string.h>
+
+enum {
+    SLOT_SIZE = 1 << 20,
+    SLOTS_PER_THREAD = 2,
+    LEAST_PIECES_PER_THREAD = 2,
+};
+
+typedef struct staged_transfer {
+    const cld_context *context;
+    cld_transfer whole;
+    atomic_size_t next_piece;
+    _Atomic cl_int code;
+} staged_transfer;
+
+typedef struct slot {
+    char *pinned;
+    size_t start, size; /* within the transfer */
+    cl_event event;
+} slot;
+
+static cl_int enqueue(const cld_context *context, cld_transfer transfer, cl_event *event) {
+    cl_bool blocks = event == NULL;
+    if (transfer.source)
+        return clEnqueueWriteBuffer(context->queue, transfer.memory, blocks, transfer.offset, transfer.size,
+                                    transfer.source, 0, NULL, event);
+    return clEnqueueReadBuffer(context->queue, transfer.memory, blocks, transfer.offset, transfer.size,
+                               transfer.destination, 0, NULL, event);
+}
+
+static void keep_failure(staged_transfer *staged, cl_int code) {
+    if (code != CL_SUCCESS)
+        atomic_store(&staged->code, code);
+}
+
+static void start_piece(staged_transfer *staged, slot *free_slot) {
+    cld_transfer whole = staged->whole;
+    free_slot->start = atomic_fetch_add(&staged->next_piece, 1) * SLOT_SIZE;
+    if (free_slot->start >= whole.size || atomic_load(&staged->code) != CL_SUCCESS)
+        return;
+    free_slot->size = whole.size - free_slot->start < SLOT_SIZE ? whole.size - free_slot->start : SLOT_SIZE;
+    if (whole.source)
+        memcpy(free_slot->pinned, (const char *)whole.source + free_slot->start, free_slot->size);
+    cld_transfer piece = {whole.memory, whole.offset + free_slot->start, free_slot->size,
+                          whole.source ? free_slot->pinned : NULL, whole.source ? NULL : free_slot->pinned};
+    keep_failure(staged, enqueue(staged->context, piece, &free_slot->event));
+    keep_failure(staged, clFlush(staged->context->queue));
+}
+
+static void finish_piece(staged_transfer *staged, slot *busy) {
+    cl_int code = clWaitForEvents(1, &busy->event);
+    clReleaseEvent(busy->event);
+    busy->event = NULL;
+    keep_failure(staged, code);
+    if (code == CL_SUCCESS && staged->whole.destination)
+        memcpy((char *)staged->whole.destination + busy->start, busy->pinned, busy->size);
+}
+
+static void move_pieces(void *untyped, unsigned thread) {
+    staged_transfer *staged = untyped;
+    char *pinned = staged->context->staging.mapped + (size_t)thread * SLOTS_PER_THREAD * SLOT_SIZE;
+    slot slots[SLOTS_PER_THREAD] = {{.pinned = pinned}, {.pinned = pinned + SLOT_SIZE}};
+    do {
+        for (int i = 0; i < SLOTS_PER_THREAD; i++) {
+            if (slots[i].event)
+                finish_piece(staged, &slots[i]);
+            start_piece(staged, &slots[i]);
+        }
+    } while (slots[0].event || slots[1].event);
+}
+
+static cl_int pin_slots(cld_context *context) {
+    cld_staging *staging = &context->staging;
+    size_t size = (size_t)staging->threads * SLOTS_PER_THREAD * SLOT_SIZE;
+    cl_int code = CL_SUCCESS;
+    if (!staging->memory)
+        staging->memory = clCreateBuffer(context->handle, CL_MEM_ALLOC_HOST_PTR, size, NULL, &code);
+    if (staging->memory && !staging->mapped)
+        staging->mapped = clEnqueueMapBuffer(context->queue, staging->memory, CL_TRUE,
+                                             CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &code);
+    return code;
+}
+
+cl_int cld_transfer_run(cld_context *context, cld_transfer transfer) {
+    size_t threads = transfer.size / SLOT_SIZE / LEAST_PIECES_PER_THREAD;
+    threads = threads < context->staging.threads ? threads : context->staging.threads;
+    if (threads == 0)
+        return enqueue(context, transfer, NULL);
+    cld_mutex_lock(context->staging.mutex);
+    staged_transfer staged = {.context = context, .whole = transfer, .code = pin_slots(context)};
+    if (context->staging.mapped)
+        cld_share_work(move_pieces, &staged, (unsigned)threads);
+    cld_mutex_unlock(context->staging.mutex);
+    return atomic_load(&staged.code);
+}
+
+void cld_staging_release(cld_context *context) {
+    cld_staging *staging = &context->staging;
+    if (staging->mapped) {
+        clEnqueueUnmapMemObject(context->queue, staging->memory, staging->mapped, 0, NULL, NULL);
+        clFinish(context->queue);
+    }
+    if (staging->memory)
+        clReleaseMemObject(staging->memory);
+}
