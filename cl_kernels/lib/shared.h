@@ -2,6 +2,8 @@
 #ifndef CLADE_KERNELS_SHARED_H
 #define CLADE_KERNELS_SHARED_H
 
+#define CLD_LANES 32
+
 #ifdef __OPENCL_C_VERSION__
 typedef uint cld_u32;
 typedef ulong cld_u64;
@@ -10,14 +12,7 @@ typedef float4 cld_float4;
 #define UNROLL _Pragma("unroll")
 /* For functions that hold barriers or arrays of registers, or that some programs leave unused. */
 #define INLINE static __attribute__((always_inline, unused))
-#if defined(LB)
-#define WORKGROUP_KERNEL(size)                                                                               \
-    kernel __attribute__((reqd_work_group_size(size, 1, 1))) __attribute__((launch_bounds(size, LB)))
-#elif defined(NOREQ)
-#define WORKGROUP_KERNEL(size) kernel
-#else
 #define WORKGROUP_KERNEL(size) kernel __attribute__((reqd_work_group_size(size, 1, 1)))
-#endif
 
 /* PoCL 3 takes a branch that directly follows a barrier for one that all work-items agree on. */
 #ifdef POCL_DEVICE_ADDRESS_BITS
@@ -34,6 +29,13 @@ INLINE void local_barrier(void) {
 INLINE void global_barrier(void) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     AFTER_BARRIER;
+}
+
+/* A hint that writing will go on past `place`. PoCL ignores OpenCL's own prefetch. */
+INLINE void prefetch_next_line(global void *place) {
+#ifdef POCL_DEVICE_ADDRESS_BITS
+    __builtin_prefetch((global char *)place + 64, 1);
+#endif
 }
 #else
 #include <stdint.h>

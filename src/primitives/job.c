@@ -40,7 +40,8 @@ static clade_status record_dispatch(cld_job *job, clade_pipeline *pipeline, cons
     clade_binding bindings[CLADE_MAX_BINDINGS];
     uint32_t count = 0;
     for (; kernel->access[count]; count++)
-        bindings[count] = (clade_binding){.binding = count, .buffer = buffers[count]};
+        bindings[count] = (clade_binding){
+            .binding = count, .buffer = buffers[count] ? buffers[count] : job->device->null_buffer};
     clade_bind_group_desc group = {
         .label = job->name, .pipeline = pipeline, .bindings = bindings, .binding_count = count};
     clade_dispatch_desc dispatch = {

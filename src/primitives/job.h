@@ -44,6 +44,7 @@ clade_buffer *cld_job_scratch(cld_job *job, size_t size);
 uint32_t cld_job_compute_units(const cld_job *job);
 
 void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t size);
+/* A buffer may be NULL where the kernel does not use it. */
 void cld_job_dispatch(cld_job *job, const cld_kernel *kernel, clade_buffer *const *buffers,
                       const void *params, size_t workgroups);
 

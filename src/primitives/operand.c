@@ -110,7 +110,7 @@ static cld_operand *add(cld_job *job, const char *name, clade_array array, cld_a
     operand->buffer = array.buffer || (job->only_measures && !array.host)
                           ? array.buffer
                           : cld_job_scratch(job, bytes_of(operand));
-    operand->live = has_live_count ? array.live_buffer : operand->buffer;
+    operand->live = has_live_count ? array.live_buffer : NULL;
     return operand;
 }
 

@@ -21,7 +21,7 @@ typedef struct cld_operand {
     cld_access access;
     size_t element_size;
 
-    /* What kernels take. Without a live count, `live` is `buffer`, which they then do not read through it. */
+    /* What kernels take. Without a live count, `live` is NULL. */
     clade_buffer *buffer, *live;
     cld_span span;
 

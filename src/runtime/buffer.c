@@ -70,6 +70,10 @@ clade_status clade_buffer_create(clade_device *device, const clade_buffer_desc *
     return status;
 }
 
+clade_buffer *cld_null_buffer_create(cld_context *context) {
+    return cld_object_create(context, sizeof(clade_buffer), "null", finalize_buffer);
+}
+
 void clade_buffer_retain(clade_buffer *buffer) {
     cld_retain(buffer);
 }

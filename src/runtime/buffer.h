@@ -13,4 +13,7 @@ struct clade_buffer {
 clade_status cld_check_range(const clade_buffer *buffer, const cld_context *context, size_t offset,
                              size_t size, const char *user, const char *role);
 
+/* An empty buffer that kernels get as a null pointer, or NULL with the message set. */
+clade_buffer *cld_null_buffer_create(cld_context *context);
+
 #endif

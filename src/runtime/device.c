@@ -1,5 +1,6 @@
 #include "runtime/device.h"
 
+#include "runtime/buffer.h"
 #include "runtime/error.h"
 #include "runtime/kernel_cache.h"
 
@@ -8,6 +9,7 @@ static void finalize_device(void *self) {
     cld_recorder_clear(&device->immediate);
     cld_kernel_cache_clear(device);
     clade_device_trim(device);
+    cld_release(device->null_buffer);
 }
 
 clade_status clade_device_create(const clade_device_desc *desc, clade_device **device) {
@@ -30,6 +32,11 @@ clade_status clade_device_create(const clade_device_desc *desc, clade_device **d
     created->tuning = cld_tuning_for(info);
     created->object.context->staging.threads = created->tuning.transfer_threads;
     created->immediate = (clade_recorder){.device = created, .is_immediate = true};
+    created->null_buffer = cld_null_buffer_create(created->object.context);
+    if (!created->null_buffer) {
+        cld_release(created);
+        return CLADE_ERROR_OUT_OF_MEMORY;
+    }
     *device = created;
     return CLADE_OK;
 }

@@ -37,6 +37,9 @@ typedef struct cld_tuning {
     cld_tile_shape merge, short_merge, segments;
     uint32_t short_merge_count; /* up to here, launches and latency count for more than throughput */
 
+    uint32_t single_run_count; /* up to here, one work-group beats a second launch */
+    uint32_t all_runs_count;   /* up to here, searching each key in every run beats rounds */
+
     cld_radix_tuning radix[2][2]; /* by [must be stable][has 8-byte keys] */
     uint32_t counter_copies;
     uint32_t radix_chunks_per_unit;

@@ -22,6 +22,7 @@ INLINE void load_tile(tile_memory tile, item_source a, uint a_count, item_source
         }
     }
     write_run(tile, &run, get_local_id(0), WORKGROUP_SIZE, RUN_LENGTH);
+    local_barrier();
 }
 
 INLINE void store_tile(tile_memory tile, item_sink output, uint count) {

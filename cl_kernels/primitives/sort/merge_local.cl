@@ -25,12 +25,11 @@ INLINE void write_run(tile_memory tile, const item_run *run, uint first, uint st
                 tile.values[first + item * stride] = run->values[item];
         }
     }
-    local_barrier();
 }
 
-/* Merges [start, middle) with [middle, end) in place; this work-item writes `count` outputs from `own` on. */
-INLINE void merge_in_tile(tile_memory tile, uint start, uint middle, uint end, uint own, uint count) {
-    uint diagonal = min(own, end) - start;
+/* The outputs from `own` on of the merge of [start, middle) with [middle, end). */
+INLINE item_run merge_run(tile_memory tile, uint start, uint middle, uint end, uint own) {
+    uint diagonal = own - start;
     uint from_a =
         local_merge_path(tile.keys + start, middle - start, tile.keys + middle, end - middle, diagonal);
     uint a = start + from_a, b = middle + diagonal - from_a;
@@ -49,8 +48,18 @@ INLINE void merge_in_tile(tile_memory tile, uint start, uint middle, uint end, u
         a = takes_b ? a : taken + 1;
         b = takes_b ? taken + 1 : b;
     }
+    return run;
+}
+
+/* Merges in place; this work-item writes `count` outputs. */
+INLINE void merge_in_tile(tile_memory tile, uint start, uint middle, uint end, uint own, uint count) {
+    item_run run = {0};
+    if (own < end)
+        run = merge_run(tile, start, middle, end, own);
     local_barrier();
-    write_run(tile, &run, own, 1, count);
+    if (own < end)
+        write_run(tile, &run, own, 1, count);
+    local_barrier();
 }
 
 /* Sorts [start, end), of which this work-item takes run number `place`. Other work-items may sort other
@@ -67,8 +76,11 @@ INLINE void sort_in_tile(tile_memory tile, uint start, uint end, uint place, uin
                 run.values[item] = tile.values[own + item];
         }
     }
-    sort_run(&run, sub_sat(end, own));
-    write_run(tile, &run, own, 1, count);
+    if (own < end) {
+        sort_run(&run, end - own);
+        write_run(tile, &run, own, 1, count);
+    }
+    local_barrier();
     for (uint runs = 1; runs * RUN_LENGTH < longest; runs *= 2) {
         uint first = start + (place & ~(2 * runs - 1)) * RUN_LENGTH, length = runs * RUN_LENGTH;
         merge_in_tile(tile, min(first, end), min(first + length, end), min(first + 2 * length, end), own,

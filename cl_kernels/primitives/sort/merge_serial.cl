@@ -45,7 +45,7 @@ static void merge_tile(tile_memory unused, item_source a, uint a_count, item_sou
 
 static void sort_short_runs(item_source source, item_sink output, uint count) {
     for (uint start = 0; start < count; start += RUN_LENGTH) {
-        item_run run;
+        item_run run = {0};
         UNROLL
         for (uint item = 0; item < RUN_LENGTH; item++) {
             run.keys[item] = source.keys[min(start + item, count - 1)];

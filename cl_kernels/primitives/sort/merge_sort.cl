@@ -1,20 +1,62 @@
 /* Merge sort in three kernels: block_sort leaves sorted runs; then, each round, find_merge_offsets cuts the
- * merges into equal tiles and merge_tiles produces them. With TILES_FIND_OFFSETS, which saves short arrays a
- * launch, merge_tiles finds its own offsets.
- * Takes IS_SERIAL, WORKGROUP_SIZE, OFFSETS_WORKGROUP_SIZE, ITEMS per work-item and the defines of order.cl.
+ * merges into equal tiles and merge_tiles produces them. With IS_SHORT launches count most, so merge_tiles
+ * finds its own offsets, and merge_all_runs can stand in for all the rounds. Takes IS_SERIAL, WORKGROUP_SIZE,
+ * OFFSETS_WORKGROUP_SIZE, ITEMS per work-item and the defines of order.cl.
  */
+#include "lib/lanes.cl"
 #include "primitives/sort/merge_tiles.cl"
 
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void block_sort(global element_t *keys, global value_t *values, global const uint *live,
                 global element_t *spare_keys, global value_t *spare_values, cld_block_sort_params params) {
     DECLARE_TILE(tile);
-    ulong start = (ulong)get_group_id(0) * TILE;
-    uint count = count_within(live_count(params.keys, live), start, TILE);
+    ulong start = (ulong)get_group_id(0) * params.run_length;
+    uint count = count_within(live_count(params.keys, live), start, params.run_length);
     item_sink data = {keys + params.keys.first, values + params.values_first},
               spare = {spare_keys, spare_values};
     sort_tile(tile, sink_at(data, start), sink_at(spare, start), params.ends_in_spare, count);
 }
+
+#if IS_SHORT
+/* How many items of a run go before `key`, or with `counts_equal` not after it. */
+INLINE uint count_before(global const element_t *run, uint count, element_t key, bool counts_equal) {
+    uint before = 0;
+    while (count > 0) {
+        uint half_count = count / 2;
+        element_t middle = run[before + half_count];
+        bool is_before =
+            goes_before(counts_equal ? key : middle, counts_equal ? middle : key) != counts_equal;
+        before += is_before ? count - half_count : 0;
+        count = half_count;
+    }
+    return before;
+}
+
+/* Merges a few runs in one launch. Each lane takes an item, and the rows share out the runs to search it in.
+ */
+WORKGROUP_KERNEL(WORKGROUP_SIZE)
+void merge_all_runs(global element_t *keys, global value_t *values, global const uint *live,
+                    global element_t *spare_keys, global value_t *spare_values,
+                    cld_block_sort_params params) {
+    local uint places[LANE_ROWS][LANES];
+    uint count = live_count(params.keys, live), index = (uint)get_group_id(0) * LANES + own_lane(), place = 0;
+    for (uint start = own_row() * params.run_length; start < count && index < count;
+         start += LANE_ROWS * params.run_length) {
+        uint length = min(count - start, params.run_length);
+        place += index - start < length
+                     ? index - start
+                     : count_before(spare_keys + start, length, spare_keys[index], start < index);
+    }
+    places[own_row()][own_lane()] = place;
+    local_barrier();
+    if (own_row() == 0 && index < count) {
+        for (uint row = 1; row < LANE_ROWS; row++)
+            place += places[row][own_lane()];
+        move_item((item_source){spare_keys, spare_values}, index,
+                  (item_sink){keys + params.keys.first, values + params.values_first}, place);
+    }
+}
+#endif
 
 /* The two runs whose merge holds a tile. The result starts where the first run does. */
 typedef struct merge_task {
@@ -52,7 +94,7 @@ void find_merge_offsets(global const element_t *a, global const uint *a_live, gl
                               b + params.b.first + task.b_start, task.b_count, task.diagonal);
 }
 
-#if TILES_FIND_OFFSETS
+#if IS_SHORT
 #define PROBES (WORKGROUP_SIZE / 2)
 
 /* The merge path at both ends of the tile. Each half of the group narrows one down, PROBES times a step. */
@@ -89,7 +131,7 @@ void merge_tiles(global const element_t *restrict a_keys, global const uint *a_l
         source_at((item_source){a_keys + params.a.first, a_values + params.a_values_first}, task.a_start);
     item_source b =
         source_at((item_source){b_keys + params.b.first, b_values + params.b_values_first}, task.b_start);
-#if TILES_FIND_OFFSETS
+#if IS_SHORT
     local uint found[2];
     uint2 from_a = search_offsets(found, a.keys, b.keys, task);
 #else

@@ -8,7 +8,7 @@ typedef struct cld_block_sort_params {
     cld_span keys;
     cld_u64 values_first;
     cld_u32 ends_in_spare;
-    cld_u32 padding;
+    cld_u32 run_length;
 } cld_block_sort_params;
 
 typedef struct cld_merge_params {

@@ -10,6 +10,7 @@
 #define RUN_VALUE ushort
 #define RUN_HAS_VALUES (!IS_BARE)
 #define RUN_GOES_BEFORE(a, b) ((a) < (b))
+#define RUN_LAST_KEY TOP_RANK
 typedef uint sum_t;
 
 #include "lib/group_scan.cl"

@@ -69,9 +69,12 @@ static void sort_ties(leaf_digits digits, item_sink data, item_sink spare, uint 
 }
 
 static void sort_leaf(local leaf_memory *memory, cld_leaf leaf, item_sink data, item_sink spare) {
-    bool is_in_spare = leaf.is_in_spare;
-    leaf_digits digits = choose_digits(either_sink(is_in_spare, data, spare).keys, leaf.count);
-    find_places(memory, digits, either_sink(is_in_spare, data, spare).keys, leaf.count);
+    /* The copy brings both sides into the cache in sequence, and lets the passes start on either. */
+    copy_items(as_source(either_sink(leaf.is_in_spare, data, spare)), 0, leaf.count,
+               either_sink(leaf.is_in_spare, spare, data), 0);
+    leaf_digits digits = choose_digits(data.keys, leaf.count);
+    find_places(memory, digits, data.keys, leaf.count);
+    bool is_in_spare = digits.passes % 2;
     for (uint pass = 0; pass < digits.passes; pass++, is_in_spare = !is_in_spare) {
         item_source source = as_source(either_sink(is_in_spare, data, spare));
         item_sink output = either_sink(is_in_spare, spare, data);
@@ -81,8 +84,6 @@ static void sort_leaf(local leaf_memory *memory, cld_leaf leaf, item_sink data, 
             move_item(source, i, output,
                       places[(element_rank(source.keys[i]) - digits.lowest) >> shift & mask]++);
     }
-    if (is_in_spare)
-        copy_items(as_source(spare), 0, leaf.count, data, 0);
     if (digits.dropped > 0)
         sort_ties(digits, data, spare, leaf.count);
 }

@@ -221,12 +221,7 @@ INLINE void split_tile(local split_memory *memory, const radix_state *sort, chun
     }
     item_source source = source_at(as_source(side_of(sort, own.bucket.is_in_spare)), start);
     item_sink output = side_of(sort, !own.bucket.is_in_spare);
-#if FULLCOPY
-    if (count >= TILE)
-        split_items(memory, source, output, TILE, own.bucket, located);
-    else
-#endif
-        split_items(memory, source, output, count, own.bucket, located);
+    split_items(memory, source, output, count, own.bucket, located);
 }
 
 #endif

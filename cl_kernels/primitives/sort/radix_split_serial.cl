@@ -57,8 +57,14 @@ static void split_tile(local split_memory *unused, const radix_state *sort, chun
     }
     item_source source = source_at(as_source(side_of(sort, own.bucket.is_in_spare)), own.start);
     item_sink output = side_of(sort, !own.bucket.is_in_spare);
-    for (size_t i = 0; i < own.count; i++)
-        move_item(source, i, output, places[digit_of(source.keys[i], own.bucket.shift)]++);
+    for (size_t i = 0; i < own.count; i++) {
+        uint place = places[digit_of(source.keys[i], own.bucket.shift)]++;
+        move_item(source, i, output, place);
+        /* These are more streams than a processor follows by itself. */
+        prefetch_next_line(output.keys + place);
+        if (HAS_VALUES)
+            prefetch_next_line(output.values + place);
+    }
 }
 
 #endif

@@ -1,6 +1,5 @@
-/* The parts of a merge sort that work on one work-item's run. They need no sentinel, so every key is allowed.
- * Takes RUN_LENGTH. Runs hold elements and values unless RUN_KEY, RUN_VALUE, RUN_HAS_VALUES and
- * RUN_GOES_BEFORE say otherwise. */
+/* The parts of a merge sort that work on one work-item's run. Takes RUN_LENGTH. Runs hold elements and values
+ * unless the other RUN_ macros are defined first. */
 #ifndef CLADE_KERNELS_SORT_RUNS_CL
 #define CLADE_KERNELS_SORT_RUNS_CL
 
@@ -11,6 +10,7 @@
 #define RUN_VALUE value_t
 #define RUN_HAS_VALUES HAS_VALUES
 #define RUN_GOES_BEFORE goes_before
+#define RUN_LAST_KEY element_of_rank(TOP_RANK)
 #endif
 
 typedef RUN_KEY run_key;
@@ -37,25 +37,45 @@ typedef struct item_run {
     run_value values[RUN_LENGTH];
 } item_run;
 
+INLINE void order_pair(item_run *run, uint first, uint second, bool is_allowed) {
+    run_key left = run->keys[first], right = run->keys[second];
+    run_value left_value = run->values[first], right_value = run->values[second];
+    bool swaps = is_allowed & RUN_GOES_BEFORE(right, left);
+    run->keys[first] = swaps ? right : left;
+    run->keys[second] = swaps ? left : right;
+    run->values[first] = swaps ? right_value : left_value;
+    run->values[second] = swaps ? left_value : right_value;
+}
+
+#if !HAS_USER_ORDER && IS_BARE
+/* Sorts the first `count` of up to 64 items, by Batcher's merge exchange. */
+INLINE void sort_run(item_run *run, uint count) {
+    UNROLL
+    for (uint i = 0; i < RUN_LENGTH; i++)
+        run->keys[i] = i < count ? run->keys[i] : RUN_LAST_KEY;
+    UNROLL
+    for (uint phase = 0; phase < 6; phase++) {
+        UNROLL
+        for (uint step = 0; step < 6; step++) {
+            uint bit = 32 >> phase, gap = step == 0 ? bit : (64 >> step) - bit;
+            UNROLL
+            for (uint i = 0; i < RUN_LENGTH; i++)
+                if (step <= phase && i + gap < RUN_LENGTH && (i & bit) == (step == 0 ? 0 : bit))
+                    order_pair(run, i, i + gap, true);
+        }
+    }
+}
+#else
 /* Sorts the first `count` items. Swapping only neighbours keeps it stable. */
 INLINE void sort_run(item_run *run, uint count) {
     UNROLL
     for (uint round = 0; round < RUN_LENGTH; round++) {
         UNROLL
-        for (uint i = 0; i + 1 < RUN_LENGTH; i++) {
-            if (i % 2 != round % 2)
-                continue;
-            run_key left = run->keys[i], right = run->keys[i + 1];
-            bool swaps = (i + 1 < count) & RUN_GOES_BEFORE(right, left);
-            run->keys[i] = swaps ? right : left;
-            run->keys[i + 1] = swaps ? left : right;
-            if (RUN_HAS_VALUES) {
-                run_value left_value = run->values[i], right_value = run->values[i + 1];
-                run->values[i] = swaps ? right_value : left_value;
-                run->values[i + 1] = swaps ? left_value : right_value;
-            }
-        }
+        for (uint i = 0; i + 1 < RUN_LENGTH; i++)
+            if (i % 2 == round % 2)
+                order_pair(run, i, i + 1, i + 1 < count);
     }
 }
+#endif
 
 #endif

@@ -9,9 +9,14 @@ static const cld_kernel offsets_kernel = {cld_source_merge_sort, "find_merge_off
 static const cld_kernel merge_kernel = {cld_source_merge_sort, "merge_tiles", "rrrrrrrww",
                                         sizeof(cld_merge_params)};
 
+static const cld_kernel all_runs_kernel = {cld_source_merge_sort, "merge_all_runs", "wwrww",
+                                           sizeof(cld_block_sort_params)};
+
 typedef struct merger {
     size_t tile, tiles, offsets_workgroups;
     clade_buffer *offsets;
+    cld_tile_shape shape;
+    bool is_short;
 } merger;
 
 static merger prepare_merger(cld_job *job, cld_items output) {
@@ -22,12 +27,16 @@ static merger prepare_merger(cld_job *job, cld_items output) {
     cld_tile_shape shape =
         cld_job_fit_tile(job, is_short ? tuning->short_merge : tuning->merge, cld_item_size(output), 0);
     size_t tile = cld_job_define_tile(job, shape), tiles = cld_divide_up(count, tile);
-    bool tiles_find_offsets = is_short && shape.workgroup_size >= CLD_LEAST_WORKGROUP_SIZE;
-    cld_job_define_number(job, "TILES_FIND_OFFSETS", tiles_find_offsets);
+    is_short &= shape.workgroup_size >= CLD_LEAST_WORKGROUP_SIZE;
+    cld_job_define_number(job, "IS_SHORT", is_short);
     /* Small groups spread the searches, which wait on memory, over all compute units. */
     uint32_t searches = cld_job_define_workgroup(job, "OFFSETS_WORKGROUP_SIZE", 64);
-    return (merger){tile, tiles, tiles_find_offsets ? 0 : cld_divide_up(tiles, searches),
-                    cld_job_scratch(job, tiles * sizeof(uint32_t))};
+    return (merger){tile,
+                    tiles,
+                    is_short ? 0 : cld_divide_up(tiles, searches),
+                    is_short ? NULL : cld_job_scratch(job, tiles * sizeof(uint32_t)),
+                    shape,
+                    is_short};
 }
 
 static void merge_round(cld_job *job, const merger *plan, cld_item_buffers a, cld_item_buffers b,
@@ -59,14 +68,28 @@ void cld_merge_sort(cld_job *job, cld_items items, cld_order order) {
     cld_define_order(job, items, order, true);
     merger plan = prepare_merger(job, items);
 
-    /* The block sort starts on the side that lets the last round end in the caller's array. */
-    bool is_in_spare = false;
-    for (size_t run = 1; run < plan.tiles; run *= 2)
-        is_in_spare = !is_in_spare;
+    uint32_t count = data.span.capacity;
     cld_block_sort_params params = {
-        .keys = data.span, .values_first = data.values_first, .ends_in_spare = is_in_spare};
+        .keys = data.span, .values_first = data.values_first, .run_length = (uint32_t)plan.tile};
     clade_buffer *buffers[] = {data.keys, data.values, data.live, spare.keys, spare.values};
+    if (plan.is_short && count > cld_min(params.run_length, job->tuning.single_run_count) &&
+        count <= job->tuning.all_runs_count) {
+        /* The shortest runs that leave each row of lanes about one to search. */
+        for (uint32_t rows = cld_max(1, plan.shape.workgroup_size / CLD_LANES);
+             params.run_length / 2 * rows >= count;)
+            params.run_length /= 2;
+        params.ends_in_spare = true;
+        cld_job_dispatch(job, &block_kernel, buffers, &params, cld_divide_up(count, params.run_length));
+        cld_job_dispatch(job, &all_runs_kernel, buffers, &params,
+                         cld_divide_up(count, cld_min(CLD_LANES, plan.shape.workgroup_size)));
+        return;
+    }
+
+    /* The block sort starts on the side that lets the last round end in the caller's array. */
+    for (size_t run = 1; run < plan.tiles; run *= 2)
+        params.ends_in_spare = !params.ends_in_spare;
     cld_job_dispatch(job, &block_kernel, buffers, &params, plan.tiles);
+    bool is_in_spare = params.ends_in_spare;
     for (size_t run = 1; run < plan.tiles; run *= 2, is_in_spare = !is_in_spare) {
         cld_item_buffers source = is_in_spare ? spare : data;
         merge_round(job, &plan, source, source, is_in_spare ? data : spare, run);

@@ -5,7 +5,7 @@
 
 cld_item_buffers cld_buffers_of(cld_items items) {
     const cld_operand *keys = items.keys, *values = items.values;
-    return (cld_item_buffers){keys->buffer, values ? values->buffer : keys->buffer, keys->live, keys->span,
+    return (cld_item_buffers){keys->buffer, values ? values->buffer : NULL, keys->live, keys->span,
                               values ? values->span.first : 0};
 }
 
@@ -13,7 +13,7 @@ cld_item_buffers cld_spare_for(cld_job *job, cld_items items) {
     cld_item_buffers spare = cld_buffers_of(items);
     size_t count = spare.span.capacity;
     spare.keys = cld_job_scratch(job, count * items.keys->element_size);
-    spare.values = items.values ? cld_job_scratch(job, count * cld_value_size(items)) : spare.keys;
+    spare.values = items.values ? cld_job_scratch(job, count * cld_value_size(items)) : NULL;
     spare.span.first = spare.values_first = 0;
     return spare;
 }

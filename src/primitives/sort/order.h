@@ -17,7 +17,7 @@ typedef struct cld_order {
     bool descending;
 } cld_order;
 
-/* Items as the kernels take them. Without values, any buffer stands in for theirs. */
+/* Items as the kernels take them. */
 typedef struct cld_item_buffers {
     clade_buffer *keys, *values, *live;
     cld_span span;

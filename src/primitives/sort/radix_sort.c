@@ -118,7 +118,7 @@ void cld_radix_sort(cld_job *job, cld_items items, cld_order order, const cld_op
                        job->preamble_size,
                        tables,
                        {data.keys, data.values, spare.keys, spare.values, tables, data.live,
-                        segments ? segments->buffer : tables, segments ? segments->live : tables}};
+                        segments ? segments->buffer : NULL, segments ? segments->live : NULL}};
     size_t count = data.span.capacity, segment_count = segments ? segments->span.capacity - 1 : 0;
     if (segments) {
         sort.layout.params.segments = segments->span;
