@@ -32,11 +32,11 @@ find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE clade_sources CONFIGURE_DEPENDS src/runtime/*.c src/primitives/*.c)
 clade_add_library(clade "Compute runtime and data-parallel primitives for OpenCL" "" ${clade_sources})
-clade_embed_kernels(clade "${PROJECT_SOURCE_DIR}/cl_kernels" cld_source_
-  primitives/compact.cl primitives/mask.cl primitives/scan.cl primitives/sort/indices.cl
-  primitives/sort/merge_sort.cl primitives/sort/radix_leaves.cl primitives/sort/radix_levels.cl
-  primitives/sort/segments.cl)
-target_link_libraries(clade PRIVATE OpenCL::OpenCL Threads::Threads)
+set(programs bound histogram mask permute scan/fold scan/select scan/top_k
+             sort/indices sort/merge_sort sort/radix_leaves sort/radix_levels sort/segments)
+list(TRANSFORM programs REPLACE ".+" "primitives/\\0.cl")
+clade_embed_kernels(clade "${PROJECT_SOURCE_DIR}/cl_kernels" cld_source_ ${programs})
+target_link_libraries(clade PRIVATE OpenCL::OpenCL Threads::Threads m)
 
 file(GLOB physics_sources CONFIGURE_DEPENDS src/physics/*.c)
 clade_add_library(clade-physics "Rigid-body physics on OpenCL devices" clade ${physics_sources})

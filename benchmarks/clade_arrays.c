@@ -11,7 +11,7 @@ enum {
     KEYS_OUT,
     WORDS_OUT,
     KEPT,
-    SEGMENTS,
+    TABLE,
     ARRAYS
 };
 
@@ -33,34 +33,70 @@ static clade_array part_of(clade_array array, size_t first, size_t count) {
 
 static clade_status record(const state *self, clade_recorder *recorder) {
     const bench_task *task = self->task;
-    clade_array input = self->arrays[KEYS_IN], output = self->arrays[KEYS_OUT];
+    const clade_array *arrays = self->arrays;
+    clade_array input = arrays[KEYS_IN], words = arrays[WORDS_IN], output = arrays[KEYS_OUT],
+                words_out = arrays[WORDS_OUT], kept = arrays[KEPT];
+    clade_predicate below = {.comparison = CLADE_LESS, .operand = task->threshold};
     size_t half = task->count / 2;
     switch (task->work) {
+    case WORK_SORT:
+    case WORK_SORT_PAIRS:
+        return clade_sort(recorder, &(clade_sort_desc){.keys = output, .values = words_out});
+    case WORK_SORT_SEGMENTS:
+        return clade_sort(recorder, &(clade_sort_desc){.keys = output, .segments = words});
+    case WORK_MERGE_SORT:
+        return clade_sort(recorder, &(clade_sort_desc){.keys = output, .algorithm = CLADE_SORT_MERGE});
     case WORK_MERGE:
-        return clade_merge(recorder, &(clade_merge_desc){.a = part_of(input, 0, half),
-                                                         .b = part_of(input, half, task->count - half),
-                                                         .output = output});
+        return clade_merge(recorder,
+                           &(clade_merge_desc){part_of(input, 0, half),
+                                               part_of(input, half, task->count - half), .output = output});
+    case WORK_TOP_K:
+        return clade_top_k(recorder, &(clade_top_k_desc){input, .output = output});
+    case WORK_LOWER_BOUND:
+        return clade_bound(recorder, &(clade_bound_desc){arrays[TABLE], input, .output = words_out});
     case WORK_MASK:
-        return clade_mask(recorder, &(clade_mask_desc){.input = input,
-                                                       .mask = self->arrays[WORDS_OUT],
-                                                       .comparison = CLADE_LESS,
-                                                       .operand = task->threshold});
-    case WORK_SCAN:
-        return clade_scan(recorder, &(clade_scan_desc){.input = input, .output = output});
+        return clade_mask(recorder, &(clade_mask_desc){input, words_out, below});
     case WORK_COMPACT:
-        return clade_compact(
-            recorder, &(clade_compact_desc){input, self->arrays[WORDS_IN], output, self->arrays[KEPT]});
+        return clade_compact(recorder, &(clade_select_desc){input, output, kept, .mask = words});
+    case WORK_SELECT:
+        return clade_select(recorder, &(clade_select_desc){input, output, kept, .where = below});
+    case WORK_PARTITION:
+        return clade_partition(recorder, &(clade_select_desc){input, output, kept, .where = below});
+    case WORK_UNIQUE:
+        return clade_unique(recorder, &(clade_select_desc){input, output, .count = kept});
+    case WORK_SCAN:
+    case WORK_SCAN_BY_KEY:
+        return clade_scan(recorder, &(clade_scan_desc){input, output, .keys = words});
+    case WORK_SUM:
+        return clade_reduce(recorder, &(clade_reduce_desc){input, .output = output});
+    case WORK_MIN:
+        return clade_reduce(recorder, &(clade_reduce_desc){input, output, .operation = CLADE_MIN});
+    case WORK_MAX:
+        return clade_reduce(recorder, &(clade_reduce_desc){input, output, .operation = CLADE_MAX});
+    case WORK_ARGMIN:
+        return clade_reduce(recorder, &(clade_reduce_desc){input, words_out, .operation = CLADE_ARGMIN});
+    case WORK_SUM_BY_KEY:
+        return clade_reduce(recorder, &(clade_reduce_desc){input, output, .keys = words,
+                                                           .output_keys = words_out, .count = kept});
+    case WORK_RUN_LENGTH:
+        return clade_run_length(recorder, &(clade_run_length_desc){input, output, words_out, kept});
+    case WORK_HISTOGRAM:
+        return clade_histogram(
+            recorder, &(clade_histogram_desc){input, words_out, .lower = load_key(task->type, task->table, 0),
+                                              .upper = load_key(task->type, task->table, 1)});
+    case WORK_HISTOGRAM_EDGES:
+        return clade_histogram(recorder, &(clade_histogram_desc){input, words_out, .edges = arrays[TABLE]});
+    case WORK_GATHER:
+        return clade_gather(recorder, &(clade_permute_desc){input, words, .output = output});
     default:
-        return clade_sort(recorder,
-                          &(clade_sort_desc){.keys = output,
-                                             .values = self->arrays[WORDS_OUT],
-                                             .segments = self->arrays[SEGMENTS],
-                                             .algorithm = task->work == WORK_MERGE_SORT ? CLADE_SORT_MERGE
-                                                                                        : CLADE_SORT_AUTO});
+        return clade_scatter(recorder,
+                             &(clade_permute_desc){input, words, output, .indices_are_distinct = true});
     }
 }
 
 static clade_status make_array(state *self, int which, clade_type type, size_t count, const void *data) {
+    if (count == 0)
+        return CLADE_OK;
     clade_array *array = &self->arrays[which];
     *array = (clade_array){.type = type, .count = count};
     if (self->task->call != CALL_HOST)
@@ -78,14 +114,10 @@ static clade_status prepare(state *self) {
     const bench_task *task = self->task;
     CLADE_TRY(make_array(self, KEYS_IN, task->type, task->count, task->keys));
     CLADE_TRY(make_array(self, KEPT, CLADE_U32, 1, NULL));
-    if (task->words)
-        CLADE_TRY(make_array(self, WORDS_IN, CLADE_U32, task->count, task->words));
-    if (task->segments)
-        CLADE_TRY(make_array(self, SEGMENTS, CLADE_U32, task->segment_count + 1, task->segments));
-    if (task->work != WORK_MASK)
-        CLADE_TRY(make_array(self, KEYS_OUT, task->type, task->count, NULL));
-    if (task->work == WORK_MASK || task->work == WORK_SORT_PAIRS)
-        CLADE_TRY(make_array(self, WORDS_OUT, CLADE_U32, task->count, NULL));
+    CLADE_TRY(make_array(self, WORDS_IN, CLADE_U32, task->word_count, task->words));
+    CLADE_TRY(make_array(self, TABLE, task->type, task->table_count, task->table));
+    CLADE_TRY(make_array(self, KEYS_OUT, task->type, task->output_count, NULL));
+    CLADE_TRY(make_array(self, WORDS_OUT, CLADE_U32, task->output_word_count, NULL));
     if (task->call != CALL_REPLAY)
         return CLADE_OK;
     CLADE_TRY(clade_recorder_create(task->device, &self->recorder));

@@ -8,14 +8,30 @@ CLADE_BEGIN_DECLARATIONS
 
 typedef enum bench_work {
     WORK_SORT,
-    WORK_SORT_PAIRS, /* values: each key's index */
-    WORK_SORT_SEGMENTS,
+    WORK_SORT_PAIRS,    /* words: each key's index */
+    WORK_SORT_SEGMENTS, /* words: the offsets */
     WORK_MERGE_SORT,
-    WORK_MERGE,   /* of the first count / 2 keys with the rest */
-    WORK_MASK,    /* key < threshold */
-    WORK_SCAN,    /* exclusive */
-    WORK_COMPACT, /* words: the mask */
-    WORK_PILE,    /* a run is one step */
+    WORK_MERGE, /* of the first count / 2 keys with the rest */
+    WORK_TOP_K,
+    WORK_LOWER_BOUND, /* table: the keys, sorted */
+    WORK_MASK,        /* key < threshold, as for the next three */
+    WORK_COMPACT,     /* words: the mask */
+    WORK_SELECT,
+    WORK_PARTITION,
+    WORK_UNIQUE,
+    WORK_SCAN,        /* exclusive */
+    WORK_SCAN_BY_KEY, /* words: the number of each key's run */
+    WORK_SUM,
+    WORK_MIN,
+    WORK_MAX,
+    WORK_ARGMIN,
+    WORK_SUM_BY_KEY, /* words: the number of each key's run */
+    WORK_RUN_LENGTH,
+    WORK_HISTOGRAM,       /* table: the lower and upper end */
+    WORK_HISTOGRAM_EDGES, /* table: the edges */
+    WORK_GATHER,          /* words: a permutation */
+    WORK_SCATTER,
+    WORK_PILE, /* a run is one step */
     WORK_COUNT,
 } bench_work;
 
@@ -30,11 +46,11 @@ typedef struct bench_task {
     bench_work work;
     bench_call call;
     clade_type type;
-    size_t count;
-    void *keys;
-    uint32_t *words;    /* values or a mask; NULL if the work takes none */
-    uint32_t *segments; /* offsets; NULL if the work takes none */
-    size_t segment_count, segment_length;
+    size_t parameter; /* the length of a segment or run, the bins, or k; 0 if the work has none */
+    void *keys, *table;
+    uint32_t *words;
+    size_t count, table_count, word_count;
+    size_t output_count, output_word_count;
     clade_scalar threshold;
     bool reports_stages;
 } bench_task;
@@ -45,7 +61,7 @@ enum {
 
 typedef struct bench_output {
     void *keys;
-    uint32_t *words; /* values or a mask; NULL if the work gives none */
+    uint32_t *words;
     uint32_t kept;
     float top; /* of the pile */
     clade_stage_time stages[BENCH_MAX_STAGES];

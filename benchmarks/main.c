@@ -71,9 +71,7 @@ static clade_status run_on_keys(bench_run *run, bench_task task, key_distributio
         status =
             measure_row(run, &task, options->input ? options->input : key_distribution_names[distribution]);
     }
-    free(task.keys);
-    free(task.words);
-    free(task.segments);
+    bench_free_task(&task);
     return status;
 }
 
@@ -84,14 +82,13 @@ static clade_status run_size(bench_run *run, bench_work work, size_t size) {
         task.count = pile_side(size) * pile_side(size) * PILE_LAYERS;
         return measure_row(run, &task, "-");
     }
+    const bench_list usual = {{bench_usual_parameter(work)}, 1};
+    const bench_list *parameters =
+        usual.items[0] && options->parameters.count ? &options->parameters : &usual;
     for (size_t t = 0; t < options->types.count; t++) {
         task.type = (clade_type)(CLADE_U32 + options->types.items[t]);
-        if (work == WORK_SCAN && key_is_float(task.type)) {
-            fputs("clade-bench: leaving out the scan of floats, whose result has no exact check\n", stderr);
-            continue;
-        }
-        for (size_t s = 0; s < (work == WORK_SORT_SEGMENTS ? options->segment_lengths.count : 1); s++) {
-            task.segment_length = work == WORK_SORT_SEGMENTS ? options->segment_lengths.items[s] : 0;
+        for (size_t p = 0; p < parameters->count; p++) {
+            task.parameter = parameters->items[p];
             for (size_t d = 0; d < options->distributions.count; d++)
                 CLADE_TRY(run_on_keys(run, task, (key_distribution)options->distributions.items[d]));
         }

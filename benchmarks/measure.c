@@ -1,8 +1,8 @@
 #include "measure.h"
 
+#include "check.h"
 #include "support/keys.h"
 #include "support/pile.h"
-#include "task.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -37,10 +37,10 @@ static bool time_runs(const bench_contender *contender, void *state, size_t warm
 
 static bool fetch_and_check(const bench_contender *contender, void *state, const bench_task *task,
                             bench_result *result) {
-    size_t count = task->work == WORK_PILE ? 1 : task->count;
+
     bench_output *output = &result->output;
-    output->keys = calloc(count, key_size(task->type));
-    output->words = calloc(count, sizeof *output->words);
+    output->keys = calloc(task->output_count + 1, key_size(task->type));
+    output->words = calloc(task->output_word_count + 1, sizeof *output->words);
     bool is_fetched = output->keys && output->words ? contender->fetch(state, output)
                                                     : CLADE_FAIL(false, "out of host memory");
     result->is_right = is_fetched && bench_output_is_right(task, output);

@@ -2,6 +2,7 @@
 
 #include "measure.h"
 #include "support/keys.h"
+#include "task.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -10,20 +11,20 @@
 
 #define REFUSE(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
 
-const char *const bench_work_names[] = {"sort", "sort-pairs", "sort-segments", "merge-sort", "merge",
-                                        "mask", "scan",       "compact",       "pile",       NULL};
 const char *const bench_call_names[] = {"replay", "immediate", "host", NULL};
 const char *const bench_peer_names[] = {"cub", "boost", "vqsort", "bullet", "none", NULL};
 
 const char bench_usage[] =
     "usage: clade-bench [options]      Lists take commas. CLADE_DEVICE picks the device.\n"
-    "  --work LIST          sort, sort-pairs, sort-segments, merge-sort, merge, mask, scan, compact,\n"
-    "                       pile (all)\n"
+    "  --work LIST          sort, sort-pairs, sort-segments, merge-sort, merge, top-k, lower-bound,\n"
+    "                       mask, compact, select, partition, unique, scan, scan-by-key, sum, min,\n"
+    "                       max, argmin, sum-by-key, run-length, histogram, histogram-edges, gather,\n"
+    "                       scatter, pile (all)\n"
     "  --size LIST          keys or boxes, as 1000 or 2^24 (2^16, 2^20, 2^24; pile: 1000, 10240)\n"
     "  --type LIST          u32, i32, f32, u64, i64, f64 (u32)\n"
     "  --distribution LIST  uniform, normal, few-distinct, all-equal, sorted, reversed,\n"
     "                       nearly-sorted, extremes, zipf, small-range, and-words, morton (uniform)\n"
-    "  --segment LIST       average keys in a segment (1000)\n"
+    "  --parameter LIST     keys in a segment (1000) or a run (100), k (100), or bins (256)\n"
     "  --input FILE         raw keys of --type, in this machine's byte order, with no header\n"
     "  --call LIST          replay, immediate, host (replay)\n"
     "  --peer LIST          cub, boost, vqsort, bullet, none (all that were built)\n"
@@ -76,7 +77,7 @@ static clade_status apply_option(const struct option *option, char *value, bench
     case 's':
         return parse_list(option->name, value, NULL, &options->sizes);
     case 'e':
-        return parse_list(option->name, value, NULL, &options->segment_lengths);
+        return parse_list(option->name, value, NULL, &options->parameters);
     case 't':
         return parse_list(option->name, value, key_type_names, &options->types);
     case 'd':
@@ -110,7 +111,7 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
     static const struct option known[] = {
         {"work", required_argument, NULL, 'w'},
         {"size", required_argument, NULL, 's'},
-        {"segment", required_argument, NULL, 'e'},
+        {"parameter", required_argument, NULL, 'e'},
         {"type", required_argument, NULL, 't'},
         {"distribution", required_argument, NULL, 'd'},
         {"call", required_argument, NULL, 'c'},
@@ -138,8 +139,7 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
             return REFUSE("the pile takes no --input");
     default_to_first(&options->works, options->input ? WORK_PILE : WORK_COUNT);
     default_to_first(&options->types, 1);
-    if (options->segment_lengths.count == 0)
-        options->segment_lengths = (bench_list){{1000}, 1};
+
     default_to_first(&options->distributions, 1);
     default_to_first(&options->calls, 1);
     return CLADE_OK;

@@ -16,7 +16,7 @@ typedef struct bench_list {
 typedef struct bench_options {
     bench_list works, types, distributions, calls, peers; /* indices into their names */
     bench_list sizes;                                     /* empty: each work's own */
-    bench_list segment_lengths;
+    bench_list parameters;                                /* likewise */
     const char *input;
     size_t repeats;
     bool json, stages, lists_devices, wants_help;
@@ -31,7 +31,7 @@ typedef enum bench_peer {
 } bench_peer;
 
 /* Each ends with NULL. */
-extern const char *const bench_work_names[], *const bench_call_names[], *const bench_peer_names[];
+extern const char *const bench_call_names[], *const bench_peer_names[];
 
 extern const char bench_usage[];
 

@@ -44,8 +44,8 @@ static void print_check(FILE *stream, const bench_task *task, const bench_result
 static void print_row(FILE *stream, const bench_row *row, double share) {
     const bench_task *task = row->task;
     char work[40];
-    snprintf(work, sizeof work, task->segments ? "%s/%zu" : "%s", bench_work_names[task->work],
-             task->segment_length);
+    snprintf(work, sizeof work, task->parameter ? "%s/%zu" : "%s", bench_work_names[task->work],
+             task->parameter);
     fprintf(stream, "%-20s %-4s %-13s %-9s %10zu %12.1f ", work, type_name(task), row->data, call_name(task),
             task->count, row->own.seconds * 1e6);
     if (share > 0)
@@ -85,8 +85,8 @@ static void add_row(cJSON *rows, const bench_row *row, double share) {
     cJSON *object = add_result(rows, task, &row->own);
     cJSON_AddStringToObject(object, "work", bench_work_names[task->work]);
     cJSON_AddNumberToObject(object, "size", (double)task->count);
-    if (task->segments)
-        cJSON_AddNumberToObject(object, "segment_length", (double)task->segment_length);
+    if (task->parameter)
+        cJSON_AddNumberToObject(object, "parameter", (double)task->parameter);
     if (task->work != WORK_PILE) {
         cJSON_AddStringToObject(object, "type", type_name(task));
         cJSON_AddStringToObject(object, "data", row->data);
@@ -99,7 +99,7 @@ static void add_row(cJSON *rows, const bench_row *row, double share) {
 }
 
 void bench_report_row(const bench_report *report, const bench_row *row) {
-    double share = bench_least_bytes(row->task) / row->own.seconds / report->copy_rate;
+    double share = bench_least_bytes(row->task, row->own.output.kept) / row->own.seconds / report->copy_rate;
     if (report->json)
         add_row(report->rows, row, share);
     else

@@ -1,159 +1,192 @@
 #include "task.h"
 
 #include "support/keys.h"
-#include "support/pile.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static clade_scalar key_of(const bench_task *task, const void *keys, size_t index) {
-    return load_key(task->type, keys, index);
+const char *const bench_work_names[] = {"sort",          "sort-pairs",
+                                        "sort-segments", "merge-sort",
+                                        "merge",         "top-k",
+                                        "lower-bound",   "mask",
+                                        "compact",       "select",
+                                        "partition",     "unique",
+                                        "scan",          "scan-by-key",
+                                        "sum",           "min",
+                                        "max",           "argmin",
+                                        "sum-by-key",    "run-length",
+                                        "histogram",     "histogram-edges",
+                                        "gather",        "scatter",
+                                        "pile",          NULL};
+
+typedef enum extent {
+    NONE,
+    ONE,
+    PARAMETER,
+    KEPT,
+    ALL
+} extent;
+
+static const struct {
+    extent keys, words; /* of the output */
+    size_t parameter;
+} works[WORK_COUNT] = {
+    [WORK_SORT] = {ALL, NONE, 0},
+    [WORK_SORT_PAIRS] = {ALL, ALL, 0},
+    [WORK_SORT_SEGMENTS] = {ALL, NONE, 1000},
+    [WORK_MERGE_SORT] = {ALL, NONE, 0},
+    [WORK_MERGE] = {ALL, NONE, 0},
+    [WORK_TOP_K] = {PARAMETER, NONE, 100},
+    [WORK_LOWER_BOUND] = {NONE, ALL, 0},
+    [WORK_MASK] = {NONE, ALL, 0},
+    [WORK_COMPACT] = {KEPT, NONE, 0},
+    [WORK_SELECT] = {KEPT, NONE, 0},
+    [WORK_PARTITION] = {ALL, NONE, 0},
+    [WORK_UNIQUE] = {KEPT, NONE, 0},
+    [WORK_SCAN] = {ALL, NONE, 0},
+    [WORK_SCAN_BY_KEY] = {ALL, NONE, 100},
+    [WORK_SUM] = {ONE, NONE, 0},
+    [WORK_MIN] = {ONE, NONE, 0},
+    [WORK_MAX] = {ONE, NONE, 0},
+    [WORK_ARGMIN] = {NONE, ONE, 0},
+    [WORK_SUM_BY_KEY] = {KEPT, KEPT, 100},
+    [WORK_RUN_LENGTH] = {KEPT, KEPT, 0},
+    [WORK_HISTOGRAM] = {NONE, PARAMETER, 256},
+    [WORK_HISTOGRAM_EDGES] = {NONE, PARAMETER, 256},
+    [WORK_GATHER] = {ALL, NONE, 0},
+    [WORK_SCATTER] = {ALL, NONE, 0},
+};
+
+size_t bench_usual_parameter(bench_work work) {
+    return works[work].parameter;
 }
 
-static bool is_below_threshold(const bench_task *task, size_t index) {
-    return key_satisfies(task->type, key_of(task, task->keys, index), CLADE_LESS, task->threshold,
+static size_t elements_in(const bench_task *task, extent kind, size_t kept) {
+    return (size_t[]){0, 1, task->parameter, kept, task->count}[kind];
+}
+
+double bench_least_bytes(const bench_task *task, size_t kept) {
+    if (task->work == WORK_PILE)
+        return 0;
+    size_t keys = task->count + task->table_count + elements_in(task, works[task->work].keys, kept);
+    size_t words = task->word_count + elements_in(task, works[task->work].words, kept);
+    return (double)(keys * key_size(task->type) + words * sizeof(uint32_t));
+}
+
+bool bench_is_below_threshold(const bench_task *task, size_t index) {
+    return key_satisfies(task->type, load_key(task->type, task->keys, index), CLADE_LESS, task->threshold,
                          task->threshold);
 }
 
-static clade_scalar sampled_median(const bench_task *task) {
-    enum {
-        SAMPLES = 1001
-    };
-    clade_scalar samples[SAMPLES];
-    for (size_t i = 0; i < SAMPLES; i++) {
-        clade_scalar key = key_of(task, task->keys, i * task->count / SAMPLES);
-        size_t place = i;
-        for (; place > 0 && compare_keys(task->type, key, samples[place - 1]) < 0; place--)
-            samples[place] = samples[place - 1];
-        samples[place] = key;
-    }
-    return samples[SAMPLES / 2];
+static clade_status sort_keys(const bench_task *task, void *keys, size_t first, size_t count) {
+    clade_array array = clade_host_array(task->type, (char *)keys + first * key_size(task->type), count);
+    return clade_sort(clade_immediate(task->device), &(clade_sort_desc){.keys = array});
 }
 
-static clade_status sort_part(const bench_task *task, size_t first, size_t count) {
-    clade_array keys = clade_host_array(task->type, (char *)task->keys + first * key_size(task->type), count);
-    return clade_sort(clade_immediate(task->device), &(clade_sort_desc){.keys = keys});
-}
-
-/* Each offset moves by up to a quarter of the length, so segments differ by up to a half. */
-static clade_status cut_segments(bench_task *task) {
-    size_t length = task->segment_length;
-    task->segment_count = task->count / length + (task->count < length);
-    task->segments = calloc(task->segment_count + 1, sizeof *task->segments);
-    if (!task->segments)
+/* Evenly spaced keys of the input, sorted. */
+static clade_status sample_table(bench_task *task, size_t count) {
+    size_t size = key_size(task->type);
+    free(task->table);
+    task->table = malloc(count * size);
+    task->table_count = count;
+    if (!task->table)
         return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
-    for (size_t i = 1; i < task->segment_count; i++)
-        task->segments[i] = (uint32_t)(i * length - length / 4 + mix_bits(i) % (length / 2 + 1));
-    task->segments[task->segment_count] = (uint32_t)task->count;
+    for (size_t i = 0; i < count; i++)
+        memcpy((char *)task->table + i * size, (char *)task->keys + i * task->count / count * size, size);
+    return sort_keys(task, task->table, 0, count);
+}
+
+/* From the lowest to the highest of a sample, or around its only value. */
+static void keep_ends_of_table(bench_task *task) {
+    size_t size = key_size(task->type);
+    clade_scalar ends[] = {load_key(task->type, task->table, 0),
+                           load_key(task->type, task->table, task->table_count - 1)};
+    if (ends[0].u64 == ends[1].u64) {
+        bool falls = key_is_float(task->type) && compare_keys(task->type, ends[0], (clade_scalar){0}) < 0;
+        ends[1].u64 += falls ? 0 - task->parameter : task->parameter;
+    }
+    memcpy(task->table, &ends[0], size);
+    memcpy((char *)task->table + size, &ends[1], size);
+    task->table_count = 2;
+}
+
+/* Shuffles the numbers below a power of two, over and over until one is below the count. */
+static uint32_t shuffled(uint64_t index, size_t count) {
+    int bits = 2;
+    while ((count - 1) >> bits > 0)
+        bits++;
+    do {
+        for (int round = 0; round < 3; round++)
+            index = ((index ^ index >> bits / 2) * 0xd6e8feb86659fd93 + 1) & ((1ULL << bits) - 1);
+    } while (index >= count);
+    return (uint32_t)index;
+}
+
+static uint32_t word_at(const bench_task *task, size_t index) {
+    size_t length = task->parameter;
+    switch (task->work) {
+    case WORK_SORT_SEGMENTS: /* Each offset moves by up to a quarter of the length. */
+        return (uint32_t)(index == 0 ? 0
+                          : index + 1 == task->word_count
+                              ? task->count
+                              : index * length - length / 4 + mix_bits(index) % (length / 2 + 1));
+    case WORK_COMPACT:
+        return bench_is_below_threshold(task, index);
+    case WORK_GATHER:
+    case WORK_SCATTER:
+        return shuffled(index, task->count);
+    default:
+        return (uint32_t)(length ? index / length : index);
+    }
+}
+
+static clade_status make_words(bench_task *task, size_t count) {
+    task->words = malloc(count * sizeof *task->words);
+    task->word_count = count;
+    if (!task->words)
+        return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
+#pragma omp parallel for if (count > 1000000)
+    for (size_t i = 0; i < count; i++)
+        task->words[i] = word_at(task, i);
     return CLADE_OK;
 }
 
 clade_status bench_prepare_task(bench_task *task) {
-    if (task->work == WORK_SORT_SEGMENTS)
-        return cut_segments(task);
-    task->threshold = sampled_median(task);
-    if (task->work == WORK_MERGE) {
-        CLADE_TRY(sort_part(task, 0, task->count / 2));
-        return sort_part(task, task->count / 2, task->count - task->count / 2);
-    }
-    if (task->work != WORK_SORT_PAIRS && task->work != WORK_COMPACT)
-        return CLADE_OK;
-    task->words = malloc(task->count * sizeof *task->words);
-    if (!task->words)
-        return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
-    for (size_t i = 0; i < task->count; i++)
-        task->words[i] = task->work == WORK_COMPACT ? is_below_threshold(task, i) : (uint32_t)i;
-    return CLADE_OK;
-}
-
-double bench_least_bytes(const bench_task *task) {
-    double count = (double)task->count, key = (double)key_size(task->type), word = sizeof(uint32_t), kept = 0;
+    size_t count = task->count;
+    if (task->work == WORK_TOP_K && task->parameter > count)
+        task->parameter = count;
+    task->output_count = elements_in(task, works[task->work].keys, count);
+    task->output_word_count = elements_in(task, works[task->work].words, count);
+    CLADE_TRY(sample_table(task, 10001));
+    task->threshold = load_key(task->type, task->table, task->table_count / 2);
+    if (task->work == WORK_HISTOGRAM)
+        keep_ends_of_table(task);
+    else
+        task->table_count = 0;
     switch (task->work) {
-    case WORK_PILE:
-        return 0;
-    case WORK_SORT_PAIRS:
-        return 2 * count * (key + word);
-    case WORK_MASK:
-        return count * (key + word);
-    case WORK_COMPACT:
-        for (size_t i = 0; i < task->count; i++)
-            kept += task->words[i];
-        return count * word + 2 * kept * key;
-    default:
-        return 2 * count * key;
-    }
-}
-
-/* In order, and the same keys by a sum of their hashes. */
-static bool is_sorted_permutation(const bench_task *task, const bench_output *output, size_t start,
-                                  size_t end) {
-    uint64_t difference = 0, faults = 0;
-#pragma omp parallel for reduction(+ : difference, faults) if (end - start > 1000000)
-    for (size_t i = start; i < end; i++) {
-        clade_scalar key = key_of(task, output->keys, i);
-        faults += i > start && compare_keys(task->type, key_of(task, output->keys, i - 1), key) > 0;
-        difference += mix_bits(key.u64) - mix_bits(key_of(task, task->keys, i).u64);
-    }
-    return difference == 0 && faults == 0;
-}
-
-static bool are_segments_sorted(const bench_task *task, const bench_output *output) {
-    size_t faults = 0;
-#pragma omp parallel for reduction(+ : faults)
-    for (size_t i = 0; i < task->segment_count; i++)
-        faults += !is_sorted_permutation(task, output, task->segments[i], task->segments[i + 1]);
-    return faults == 0;
-}
-
-static bool values_followed_stably(const bench_task *task, const bench_output *output) {
-    size_t faults = 0;
-#pragma omp parallel for reduction(+ : faults)
-    for (size_t i = 0; i < task->count; i++) {
-        clade_scalar key = key_of(task, output->keys, i);
-        faults +=
-            output->words[i] >= task->count || key_of(task, task->keys, output->words[i]).u64 != key.u64;
-        faults += i > 0 && compare_keys(task->type, key_of(task, output->keys, i - 1), key) == 0 &&
-                  output->words[i - 1] >= output->words[i];
-    }
-    return faults == 0;
-}
-
-static bool is_mask(const bench_task *task, const bench_output *output) {
-    size_t i = 0;
-    while (i < task->count && output->words[i] == is_below_threshold(task, i))
-        i++;
-    return i == task->count;
-}
-
-static bool is_scan(const bench_task *task, const bench_output *output) {
-    uint64_t sum = 0, used_bits = key_size(task->type) == 4 ? UINT32_MAX : UINT64_MAX;
-    size_t i = 0;
-    for (; i < task->count && key_of(task, output->keys, i).u64 == (sum & used_bits); i++)
-        sum += key_of(task, task->keys, i).u64;
-    return i == task->count;
-}
-
-static bool is_compaction(const bench_task *task, const bench_output *output) {
-    size_t kept = 0;
-    for (size_t i = 0; i < task->count; i++)
-        if (task->words[i] && key_of(task, output->keys, kept++).u64 != key_of(task, task->keys, i).u64)
-            return false;
-    return kept == output->kept;
-}
-
-bool bench_output_is_right(const bench_task *task, const bench_output *output) {
-    switch (task->work) {
-    case WORK_PILE:
-        return pile_is_at_height(output->top);
-    case WORK_MASK:
-        return is_mask(task, output);
-    case WORK_SCAN:
-        return is_scan(task, output);
-    case WORK_COMPACT:
-        return is_compaction(task, output);
+    case WORK_MERGE:
+        CLADE_TRY(sort_keys(task, task->keys, 0, count / 2));
+        return sort_keys(task, task->keys, count / 2, count - count / 2);
+    case WORK_LOWER_BOUND:
+        return sample_table(task, count);
+    case WORK_HISTOGRAM_EDGES:
+        return sample_table(task, task->parameter + 1);
     case WORK_SORT_SEGMENTS:
-        return are_segments_sorted(task, output);
+        return make_words(task, count / task->parameter + (count < task->parameter) + 1);
+    case WORK_SORT_PAIRS:
+    case WORK_COMPACT:
+    case WORK_SCAN_BY_KEY:
+    case WORK_SUM_BY_KEY:
+    case WORK_GATHER:
+    case WORK_SCATTER:
+        return make_words(task, count);
     default:
-        return is_sorted_permutation(task, output, 0, task->count) &&
-               (!task->words || values_followed_stably(task, output));
+        return CLADE_OK;
     }
+}
+
+void bench_free_task(bench_task *task) {
+    free(task->keys);
+    free(task->table);
+    free(task->words);
 }

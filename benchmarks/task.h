@@ -1,15 +1,22 @@
-/* The input of each work, and the check of its output. */
+/* The inputs and outputs of each work. */
 #ifndef CLADE_BENCH_TASK_H
 #define CLADE_BENCH_TASK_H
 
 #include "contender.h"
 
+/* Ends with NULL. */
+extern const char *const bench_work_names[];
+
+/* The default of the work's parameter; 0 if it has none. */
+size_t bench_usual_parameter(bench_work work);
+
 /* Turns the task's raw keys into the work's input. */
 clade_status bench_prepare_task(bench_task *task);
+void bench_free_task(bench_task *task);
 
-/* The bytes that the work must read and write at the least; 0 if that says nothing about it. */
-double bench_least_bytes(const bench_task *task);
+/* The bytes that any method must read and write, if it keeps `kept` elements. */
+double bench_least_bytes(const bench_task *task, size_t kept);
 
-bool bench_output_is_right(const bench_task *task, const bench_output *output);
+bool bench_is_below_threshold(const bench_task *task, size_t index);
 
 #endif

@@ -22,4 +22,4 @@ run_tests build-test
 build build-sanitized -DCLADE_SANITIZE=ON -DCLADE_BUILD_PEERS=OFF -DCMAKE_BUILD_TYPE=RelWithDebInfo
 # NVIDIA's driver maps memory where AddressSanitizer keeps a gap.
 export ASAN_OPTIONS=protect_shadow_gap=0 LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
-run_tests build-sanitized --tests-regex '^(runtime|primitives-cpu|physics-cpu|bench)$'
+run_tests build-sanitized --tests-regex '^(runtime|sorts-cpu|primitives-cpu|physics-cpu|bench)$'

@@ -9,13 +9,18 @@ if(NOT CUNIT_FOUND)
 endif()
 
 file(GLOB suites CONFIGURE_DEPENDS */*_test.c)
-add_executable(clade-tests main.c support/arrays.c support/harness.c support/kernels.c support/scenes.c
-               support/sorted.c ${suites})
-target_link_libraries(clade-tests PRIVATE clade-inputs PkgConfig::CUNIT OpenCL::OpenCL Threads::Threads)
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+list(FILTER support EXCLUDE REGEX "/(keys|pile).c$")
+add_executable(clade-tests main.c ${support} ${suites})
+# Tests reach into a device's tuning to force the rare paths.
+target_include_directories(clade-tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(clade-tests PRIVATE clade-inputs PkgConfig::CUNIT OpenCL::OpenCL Threads::Threads
+                      ${CMAKE_DL_LIBS})
 clade_set_warnings(clade-tests)
 
 set(runtime_suites device buffer pipeline recorder)
-set(primitives_suites sort radix segments order merge mask scan arguments)
+set(sorts_suites sort radix segments order merge search)
+set(primitives_suites mask select fold expression histogram permute chain arguments)
 set(physics_suites bodies collision sleep)
 
 function(add_run name label environment)
@@ -25,6 +30,7 @@ endfunction()
 
 add_run(runtime device "" clade-tests ${runtime_suites})
 foreach(profile cpu gpu minimal)
+  add_run(sorts-${profile} device CLADE_PROFILE=${profile} clade-tests ${sorts_suites})
   add_run(primitives-${profile} device CLADE_PROFILE=${profile} clade-tests ${primitives_suites})
   add_run(physics-${profile} device CLADE_PROFILE=${profile} clade-tests ${physics_suites} contacts)
 endforeach()
@@ -33,6 +39,7 @@ endforeach()
 set(oclgrind "${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind.sh" $<TARGET_FILE:clade-tests> --small)
 add_run(oclgrind-runtime oclgrind CLADE_PROFILE=minimal ${oclgrind} ${runtime_suites})
 foreach(profile cpu gpu minimal)
+  add_run(oclgrind-sorts-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${sorts_suites})
   add_run(oclgrind-primitives-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${primitives_suites})
   add_run(oclgrind-physics-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${physics_suites})
 endforeach()

@@ -8,7 +8,8 @@
 /* clang-format off */
 #define SUITES(X) \
     X(device) X(buffer) X(pipeline) X(recorder) \
-    X(sort) X(radix) X(segments) X(order) X(merge) X(mask) X(scan) X(arguments) \
+    X(sort) X(radix) X(segments) X(order) X(merge) X(search) \
+    X(mask) X(select) X(fold) X(expression) X(histogram) X(permute) X(chain) X(arguments) \
     X(bodies) X(collision) X(contacts) X(sleep)
 /* clang-format on */
 

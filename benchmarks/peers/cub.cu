@@ -1,11 +1,14 @@
-// CUB, on the CUDA device that has the name of clade's.
+// CUB, and Thrust where CUB has nothing, on the CUDA device that has the name of clade's.
 #include "peers/peer.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <cub/cub.cuh>
 #include <stdexcept>
+#include <thrust/binary_search.h>
 #include <thrust/device_vector.h>
+#include <thrust/gather.h>
+#include <thrust/scatter.h>
 #include <vector>
 
 namespace {
@@ -41,15 +44,14 @@ template <class Key> struct Below {
 template <class Key> class Cub : public Peer {
   public:
     Cub(const bench_task &task, Key threshold)
-        : work(task.work), count(static_cast<int>(task.count)), threshold(threshold),
-          keys(static_cast<Key *>(task.keys), static_cast<Key *>(task.keys) + count),
-          keys_out(work == WORK_MASK ? 0 : count), words(task.words, task.words + (task.words ? count : 0)),
-          words_out(work == WORK_MASK || work == WORK_SORT_PAIRS ? count : 0), kept(1),
-          segments(task.segments, task.segments + (task.segments ? task.segment_count + 1 : 0)), task(task),
-          host_keys(task.call == CALL_HOST ? count : 0),
-          host_words(task.call == CALL_HOST ? words.size() : 0) {
-        if (work != WORK_MASK)
-            check(call(nullptr));
+        : task(task), below{threshold}, host_table(static_cast<Key *>(task.table)),
+          keys(static_cast<Key *>(task.keys), static_cast<Key *>(task.keys) + task.count),
+          table(host_table, host_table + task.table_count),
+          keys_out(task.work == WORK_TOP_K ? task.count : task.output_count + 1),
+          words(task.words, task.words + task.word_count), words_out(task.output_word_count), kept(1),
+          host_keys(task.call == CALL_HOST ? task.count : 0),
+          host_words(task.call == CALL_HOST ? task.word_count : 0) {
+        check(call(nullptr));
         scratch.resize(scratch_size + 1);
     }
 
@@ -68,43 +70,85 @@ template <class Key> class Cub : public Peer {
     }
 
     void fetch(bench_output &output) override {
-        thrust::copy(keys_out.begin(), keys_out.end(), static_cast<Key *>(output.keys));
-        thrust::copy(words_out.begin(), words_out.end(), output.words);
+        Key *result = static_cast<Key *>(output.keys);
+        copy(result, raw(keys_out), task.output_count);
+        copy(output.words, raw(words_out), task.output_word_count);
         output.kept = kept[0];
+        if (task.work == WORK_PARTITION) // CUB leaves the rest backwards.
+            std::reverse(result + output.kept, result + task.count);
     }
 
   private:
     cudaError_t call(void *memory) {
+        using namespace cub;
         Key *in = raw(keys), *out = raw(keys_out);
-        switch (work) {
+        uint32_t *words_in = raw(words), *words_made = raw(words_out);
+        size_t &size = scratch_size;
+        int count = static_cast<int>(task.count), edges = static_cast<int>(task.parameter) + 1;
+        switch (task.work) {
         case WORK_SORT:
-            return cub::DeviceRadixSort::SortKeys(memory, scratch_size, in, out, count);
+        case WORK_TOP_K: // It has no top-k.
+            return DeviceRadixSort::SortKeys(memory, size, in, out, count);
         case WORK_SORT_PAIRS:
-            return cub::DeviceRadixSort::SortPairs(memory, scratch_size, in, out, raw(words), raw(words_out),
-                                                   count);
+            return DeviceRadixSort::SortPairs(memory, size, in, out, words_in, words_made, count);
         case WORK_SORT_SEGMENTS:
-            return cub::DeviceSegmentedSort::SortKeys(memory, scratch_size, in, out, count,
-                                                      task.segment_count, raw(segments), raw(segments) + 1);
+            return DeviceSegmentedSort::SortKeys(memory, size, in, out, count, task.word_count - 1, words_in,
+                                                 words_in + 1);
         case WORK_MERGE_SORT:
-            return cub::DeviceMergeSort::SortKeysCopy(memory, scratch_size, in, out, count, Less{});
+            return DeviceMergeSort::SortKeysCopy(memory, size, in, out, count, Less{});
         case WORK_MERGE:
-            return cub::DeviceMerge::MergeKeys(memory, scratch_size, in, count / 2, in + count / 2,
-                                               count - count / 2, out, Less{});
+            return DeviceMerge::MergeKeys(memory, size, in, count / 2, in + count / 2, count - count / 2, out,
+                                          Less{});
         case WORK_MASK:
-            return cub::DeviceTransform::Transform(in, raw(words_out), count, Below<Key>{threshold});
+            return DeviceTransform::Transform(in, words_made, count, below);
+        case WORK_COMPACT:
+            return DeviceSelect::Flagged(memory, size, in, words_in, out, raw(kept), count);
+        case WORK_SELECT:
+            return DeviceSelect::If(memory, size, in, out, raw(kept), count, below);
+        case WORK_PARTITION:
+            return DevicePartition::If(memory, size, in, out, raw(kept), count, below);
+        case WORK_UNIQUE:
+            return DeviceSelect::Unique(memory, size, in, out, raw(kept), count);
         case WORK_SCAN:
-            return cub::DeviceScan::ExclusiveSum(memory, scratch_size, in, out, count);
+            return DeviceScan::ExclusiveSum(memory, size, in, out, count);
+        case WORK_SCAN_BY_KEY:
+            return DeviceScan::ExclusiveSumByKey(memory, size, words_in, in, out, count);
+        case WORK_SUM:
+            return DeviceReduce::Sum(memory, size, in, out, count);
+        case WORK_MIN:
+            return DeviceReduce::Min(memory, size, in, out, count);
+        case WORK_MAX:
+            return DeviceReduce::Max(memory, size, in, out, count);
+        case WORK_ARGMIN:
+            return DeviceReduce::ArgMin(memory, size, in, out, words_made, count);
+        case WORK_SUM_BY_KEY:
+            return DeviceReduce::ReduceByKey(memory, size, words_in, words_made, in, out, raw(kept),
+                                             cuda::std::plus<>{}, count);
+        case WORK_RUN_LENGTH:
+            return DeviceRunLengthEncode::Encode(memory, size, in, out, words_made, raw(kept), count);
+        case WORK_HISTOGRAM:
+            return DeviceHistogram::HistogramEven(memory, size, in, words_made, edges, host_table[0],
+                                                  host_table[1], count);
+        case WORK_HISTOGRAM_EDGES:
+            return DeviceHistogram::HistogramRange(memory, size, in, words_made, edges, raw(table), count);
+        case WORK_LOWER_BOUND:
+            thrust::lower_bound(thrust::cuda::par_nosync, raw(table), raw(table) + count, in, in + count,
+                                words_made);
+            return cudaGetLastError();
+        case WORK_GATHER:
+            thrust::gather(thrust::cuda::par_nosync, words_in, words_in + count, in, out);
+            return cudaGetLastError();
         default:
-            return cub::DeviceSelect::Flagged(memory, scratch_size, in, raw(words), out, raw(kept), count);
+            thrust::scatter(thrust::cuda::par_nosync, in, in + count, words_in, out);
+            return cudaGetLastError();
         }
     }
 
-    bench_work work;
-    int count;
-    Key threshold;
-    thrust::device_vector<Key> keys, keys_out;
-    thrust::device_vector<uint32_t> words, words_out, kept, segments;
     const bench_task &task;
+    Below<Key> below;
+    const Key *host_table;
+    thrust::device_vector<Key> keys, table, keys_out;
+    thrust::device_vector<uint32_t> words, words_out, kept;
     std::vector<Key> host_keys; // sorted in place, through cudaMemcpy
     std::vector<uint32_t> host_words;
     thrust::device_vector<char> scratch;
@@ -124,7 +168,8 @@ bool select_device(const char *name) {
 }
 
 bool takes(const bench_task *task) {
-    return has_peer_keys(task) && (task->call != CALL_HOST || (bench_sorts(task->work) && !task->segments)) &&
+    return has_peer_keys(task) &&
+           (task->call != CALL_HOST || (bench_sorts(task->work) && task->work != WORK_SORT_SEGMENTS)) &&
            task->count <= INT32_MAX && select_device(clade_device_get_info(task->device)->name);
 }
 

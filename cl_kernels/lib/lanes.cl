@@ -40,7 +40,8 @@ INLINE uint pinned(uint word) {
  * Loads and stores can be predicated on it, but any other work is faster done for all. */
 #define FOR_EACH_ITEM_FROM(item, index, first, stride, count)                                                \
     UNROLL                                                                                                   \
-    for (int item = 0, index = (first), index##_left = (int)min((uint)(count), (uint)INT_MAX) - index,       \
+    for (int item = 0, index = (first),                                                                      \
+             index##_left __attribute__((unused)) = (int)min((uint)(count), (uint)INT_MAX) - index,          \
              index##_done = 0;                                                                               \
          item < ITEMS; item++, index += (stride), index##_done += (stride))
 #define IS_PRESENT(index) (index##_done < index##_left)

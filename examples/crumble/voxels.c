@@ -85,16 +85,16 @@ static clade_status record_distinct_keys(const voxelizer *self) {
                                   &self->sample_count,
                                   sizeof(uint32_t),
                                   self->sample_count}));
-    CLADE_TRY(clade_mask(list, &(clade_mask_desc){.input = samples_in(self, STEPS),
-                                                  .mask = samples_in(self, MASK),
-                                                  .comparison = CLADE_NOT_EQUAL,
-                                                  .operand.u32 = 0}));
+    CLADE_TRY(
+        clade_mask(list, &(clade_mask_desc){.input = samples_in(self, STEPS),
+                                            .mask = samples_in(self, MASK),
+                                            .where = {.comparison = CLADE_NOT_EQUAL, .operand.u32 = 0}}));
     CLADE_TRY(clade_timestamp(list, "mask"));
     CLADE_TRY(clade_compact(
-        list, &(clade_compact_desc){.input = samples_in(self, KEYS),
-                                    .mask = samples_in(self, MASK),
-                                    .output = samples_in(self, STEPS),
-                                    .count = clade_device_array(CLADE_U32, buffers[COUNT], 0, 1)}));
+        list, &(clade_select_desc){.input = samples_in(self, KEYS),
+                                   .mask = samples_in(self, MASK),
+                                   .output = samples_in(self, STEPS),
+                                   .count = clade_device_array(CLADE_U32, buffers[COUNT], 0, 1)}));
     return clade_timestamp(list, "compaction");
 }
 

@@ -114,7 +114,30 @@ typedef struct clade_merge_desc {
 /* Merges two sorted arrays. Among equal keys, those of `a` come first. */
 CLADE_API clade_status clade_merge(clade_recorder *recorder, const clade_merge_desc *desc);
 
-/* ---- Predicate mask ---- */
+typedef struct clade_top_k_desc {
+    clade_array keys;
+    clade_array output;                /* its count is k, at most that of the keys */
+    clade_array values, output_values; /* optional */
+    clade_array indices;               /* optional, in place of values, CLADE_U32: where each came from */
+    bool descending;                   /* true: the largest */
+} clade_top_k_desc;
+
+/* Writes the first k elements that clade_sort would give, and leaves the keys alone. */
+CLADE_API clade_status clade_top_k(clade_recorder *recorder, const clade_top_k_desc *desc);
+
+typedef struct clade_bound_desc {
+    clade_array sorted;  /* as clade_sort leaves it */
+    clade_array needles; /* of the same type */
+    clade_array output;  /* CLADE_U32: how many elements go before each needle */
+    bool upper;          /* true: count those that equal it too */
+    bool descending;
+    clade_expression before; /* optional, as for a sort */
+} clade_bound_desc;
+
+/* The lower or upper bound of each needle. */
+CLADE_API clade_status clade_bound(clade_recorder *recorder, const clade_bound_desc *desc);
+
+/* ---- Masks and selection ---- */
 
 typedef enum clade_comparison {
     CLADE_EQUAL,
@@ -141,38 +164,142 @@ typedef union clade_scalar {
     float f32;
 } clade_scalar;
 
-typedef struct clade_mask_desc {
-    clade_array input;
-    clade_array mask; /* CLADE_U32: 1 where `x comparison operand` holds, else 0 */
+/* `x comparison operand`. Floats compare as in C: -0 equals +0, and only CLADE_NOT_EQUAL holds for a NaN. */
+typedef struct clade_predicate {
     clade_field field;
     clade_comparison comparison;
     clade_scalar operand;
     clade_scalar upper;
+    /* Optional, in place of field and comparison. It sees the element `x`, its `index`, and `operand` and
+     * `upper` with their members, which can change without compiling anew. */
+    clade_expression test;
+} clade_predicate;
+
+typedef struct clade_mask_desc {
+    clade_array input;
+    clade_array mask; /* CLADE_U32: 1 where the predicate holds, else 0 */
+    clade_predicate where;
 } clade_mask_desc;
 
-/* Floats compare as in C: -0 equals +0, and only CLADE_NOT_EQUAL holds for a NaN. */
 CLADE_API clade_status clade_mask(clade_recorder *recorder, const clade_mask_desc *desc);
 
-/* ---- Scan and compaction ---- */
+/* The next four copy elements to the front of the output, in order. */
+typedef struct clade_select_desc {
+    clade_array input;
+    clade_array output;                /* of the input's type, and at least as long */
+    clade_array count;                 /* one CLADE_U32: how many were kept */
+    clade_array values, output_values; /* optional: elements of any type that go with the input's */
+    /* What decides; set only what the function names. */
+    clade_array mask; /* CLADE_U32 */
+    clade_predicate where;
+    clade_expression equal; /* whether `a` and the `b` after it are the same */
+} clade_select_desc;
+
+/* Keeps the elements whose `mask` is not 0. */
+CLADE_API clade_status clade_compact(clade_recorder *recorder, const clade_select_desc *desc);
+
+/* Keeps the elements that meet `where`. */
+CLADE_API clade_status clade_select(clade_recorder *recorder, const clade_select_desc *desc);
+
+/* Keeps by `mask` if there is one, else by `where`, and puts the other elements after those, in order too. */
+CLADE_API clade_status clade_partition(clade_recorder *recorder, const clade_select_desc *desc);
+
+/* Keeps the first of each run of elements that are `equal`, or without that whose keys are equal to a sort.
+ */
+CLADE_API clade_status clade_unique(clade_recorder *recorder, const clade_select_desc *desc);
+
+/* ---- Scan and reduce ----
+ * With keys, each run of keys that are equal to a sort is scanned or reduced by itself. */
+
+/* Integers wrap around. Any NaN is both the minimum and the maximum. Records compare by key, then by value.
+ */
+typedef enum clade_operation {
+    CLADE_SUM, /* the output may have the 64-bit type of a 32-bit input */
+    CLADE_MIN,
+    CLADE_MAX,
+    CLADE_ARGMIN, /* the output is CLADE_U32: the first such index, or UINT32_MAX for no element */
+    CLADE_ARGMAX,
+} clade_operation;
+
+#define CLADE_MAX_OPERAND_SIZE 128
+
+/* Your own operation, on elements of up to CLADE_MAX_OPERAND_SIZE bytes. It must be associative. */
+typedef struct clade_operator {
+    clade_expression combine; /* of `a` and the `b` after it */
+    const char *identity;     /* OpenCL C too */
+} clade_operator;
 
 typedef struct clade_scan_desc {
     clade_array input;
-    clade_array output; /* of the input's type; may be the input itself */
-    bool inclusive;     /* false: output[i] sums the elements before i */
+    clade_array output; /* may be the input itself */
+    bool inclusive;     /* false: output[i] combines the elements before i */
+    clade_array keys;   /* optional */
+    clade_operation operation;
+    clade_operator custom; /* optional, in place of operation */
 } clade_scan_desc;
 
-/* Prefix sums. Integers wrap around. */
 CLADE_API clade_status clade_scan(clade_recorder *recorder, const clade_scan_desc *desc);
 
-typedef struct clade_compact_desc {
+typedef struct clade_reduce_desc {
     clade_array input;
-    clade_array mask;   /* CLADE_U32: not 0 keeps the element */
-    clade_array output; /* of the input's type, and at least as long */
-    clade_array count;  /* one CLADE_U32: how many were kept */
-} clade_compact_desc;
+    clade_array output; /* one element, which is the identity for no input; with keys, one for each run */
+    clade_operation operation;
+    clade_operator custom; /* optional, in place of operation */
+    /* Optional, all three or none. The outputs must then be as long as the input. */
+    clade_array keys, output_keys;
+    clade_array count; /* one CLADE_U32: how many runs there are */
+} clade_reduce_desc;
 
-/* Copies the kept elements, in order, to the front of the output. */
-CLADE_API clade_status clade_compact(clade_recorder *recorder, const clade_compact_desc *desc);
+CLADE_API clade_status clade_reduce(clade_recorder *recorder, const clade_reduce_desc *desc);
+
+typedef struct clade_run_length_desc {
+    clade_array input;
+    clade_array output;  /* the key of each run; at least as long as the input */
+    clade_array lengths; /* CLADE_U32, likewise */
+    clade_array count;   /* one CLADE_U32: how many runs there are */
+} clade_run_length_desc;
+
+CLADE_API clade_status clade_run_length(clade_recorder *recorder, const clade_run_length_desc *desc);
+
+/* ---- Histogram ---- */
+
+#define CLADE_MAX_BINS (1 << 20)
+
+typedef struct clade_histogram_desc {
+    clade_array input;
+    clade_array counts;        /* CLADE_U32: one for each bin */
+    clade_scalar lower, upper; /* bins of equal width, from lower up to upper */
+    clade_array edges;         /* optional, in their place: one more than there are bins, never decreasing */
+    bool includes_upper;       /* the last bin takes its upper end too */
+} clade_histogram_desc;
+
+/* Overwrites the counts. Elements outside the bins, and NaNs, are not counted. */
+CLADE_API clade_status clade_histogram(clade_recorder *recorder, const clade_histogram_desc *desc);
+
+/* ---- Gather and scatter ----
+ * An index out of range is refused if it is on the host. On the device it is a fault: gather writes zeros for
+ * it, and scatter nothing. */
+
+typedef struct clade_permute_desc {
+    clade_array input;
+    clade_array indices; /* CLADE_U32 */
+    clade_array output;
+    /* A promise that makes a scatter faster. Without it, the last element bound for a place gets it. */
+    bool indices_are_distinct;
+} clade_permute_desc;
+
+/* output[i] = input[indices[i]], for each index. */
+CLADE_API clade_status clade_gather(clade_recorder *recorder, const clade_permute_desc *desc);
+
+/* output[indices[i]] = input[i], for each element of the input. */
+CLADE_API clade_status clade_scatter(clade_recorder *recorder, const clade_permute_desc *desc);
+
+/* ---- Faults ---- */
+
+/* Waits for the device, and fails with CLADE_ERROR_INVALID if since the last call a primitive met something
+ * that only the device could see: a live count above its array's count, an index out of range, or a segment
+ * offset that decreases. None of them lets a primitive touch memory outside its arrays. */
+CLADE_API clade_status clade_check_faults(clade_device *device);
 
 CLADE_END_DECLARATIONS
 

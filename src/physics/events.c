@@ -17,7 +17,7 @@ void cld_record_events(clade_world *world) {
     world->params.count = world->summary.bin_starts[CLD_BINS];
     cld_launch(world, &changes_kernel, world->params.count);
     size_t candidates = (size_t)world->params.old_contact_count + world->params.count;
-    clade_compact_desc compact = {
+    clade_select_desc compact = {
         .input = event_array(world, CLD_EVENT_CANDIDATES, candidates),
         .mask = cld_store_array(world, CLD_IS_EVENT, CLADE_U32, candidates),
         .output = event_array(world, CLD_EVENTS, candidates),

@@ -57,3 +57,7 @@ size_t clade_element_size(clade_array array) {
         return array.type == CLADE_STRUCT ? array.struct_size : key;
     return key == 0 || value == 0 ? 0 : 2 * (key > value ? key : value);
 }
+
+uint64_t cld_scalar_bits(clade_type type, clade_scalar scalar) {
+    return cld_describe_type(type).size == sizeof scalar.u32 ? scalar.u32 : scalar.u64;
+}

@@ -18,4 +18,6 @@ const char *cld_bits_type(size_t size);
 /* Whether an optional array was given at all, even wrongly. */
 bool cld_array_is_given(clade_array array);
 
+uint64_t cld_scalar_bits(clade_type type, clade_scalar scalar);
+
 #endif

@@ -3,12 +3,13 @@
 #include "primitives/array.h"
 #include "runtime/module.h"
 
-void cld_define_expression(cld_job *job, const char *name, clade_expression expression, clade_array elements,
-                           const char *signature) {
+void cld_define_element(cld_job *job, const char *name, clade_expression expression, clade_array elements) {
     size_t size = clade_element_size(elements);
     const char *key = cld_describe_type(elements.type).kernel_name;
     if (elements.type == CLADE_STRUCT && !expression.type)
         cld_job_fail(job, CLADE_ERROR_INVALID, "%s.type must name the OpenCL C type of the structs", name);
+    /* Every copy of the user's arithmetic must round alike. */
+    cld_job_append(job, "#pragma OPENCL FP_CONTRACT OFF\n");
     if (expression.declarations)
         cld_job_append(job, "#line 1 \"%s.declarations\"\n%s\n\n", name,
                        cld_skip_byte_order_mark(expression.declarations));
@@ -21,6 +22,8 @@ void cld_define_expression(cld_job *job, const char *name, clade_expression expr
                        key, cld_describe_type(elements.value_type).kernel_name, size / 2);
     cld_job_append(job, "typedef char the_type_must_have_%zu_bytes[sizeof(clade_element) == %zu ? 1 : -1];\n",
                    size, size);
-    cld_job_append(job, "static %s { return (\n#line 1 \"%s.code\"\n%s\n); }\n", signature, name,
-                   expression.code);
+}
+
+void cld_define_function(cld_job *job, const char *name, const char *signature, const char *code) {
+    cld_job_append(job, "static %s { return (\n#line 1 \"%s\"\n%s\n); }\n", signature, name, code);
 }

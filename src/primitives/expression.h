@@ -4,10 +4,12 @@
 
 #include "primitives/job.h"
 
-/* Declares the type clade_element for `elements`, and a function with this `signature` that returns the
- * expression. It comes before the job's defines, which could otherwise change the user's words. `name` is the
+/* Both come before the job's defines, which could otherwise change the user's words. `name` is the
  * argument's, for messages. */
-void cld_define_expression(cld_job *job, const char *name, clade_expression expression, clade_array elements,
-                           const char *signature);
+
+/* The expression's declarations, and the type clade_element for `elements`. */
+void cld_define_element(cld_job *job, const char *name, clade_expression expression, clade_array elements);
+
+void cld_define_function(cld_job *job, const char *name, const char *signature, const char *code);
 
 #endif

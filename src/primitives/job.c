@@ -30,9 +30,18 @@ uint32_t cld_job_compute_units(const cld_job *job) {
     return clade_device_get_info(job->device)->compute_units;
 }
 
-void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t size) {
+clade_buffer *cld_job_faults(cld_job *job, bool is_needed) {
+    for (size_t i = 0; i < job->operand_count; i++)
+        is_needed |= job->operands[i].span.has_live_count;
+    if (is_needed && job->status == CLADE_OK && !job->only_measures && !job->device->faults)
+        job->status = clade_buffer_create(job->device, &(clade_buffer_desc){"faults", sizeof(uint32_t), NULL},
+                                          &job->device->faults);
+    return is_needed ? job->device->faults : NULL;
+}
+
+void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t offset, size_t size) {
     if (job->status == CLADE_OK && !job->only_measures)
-        job->status = clade_fill(&job->commands, buffer, 0, size, 0);
+        job->status = clade_fill(&job->commands, buffer, offset, size, 0);
 }
 
 static clade_status record_dispatch(cld_job *job, clade_pipeline *pipeline, const cld_kernel *kernel,

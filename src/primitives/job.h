@@ -38,12 +38,19 @@ clade_status cld_job_measure(clade_device *device, const char *name, cld_plan *p
 
 void cld_job_fail(cld_job *job, clade_status status, const char *format, ...) CLADE_PRINTF(3);
 
+/* Fails the job if `is_wrong`. */
+#define CLD_REFUSE_IF(job, is_wrong, ...)                                                                    \
+    ((is_wrong) ? cld_job_fail(job, CLADE_ERROR_INVALID, __VA_ARGS__) : (void)0)
+
 /* A buffer with any contents, owned by the job. */
 clade_buffer *cld_job_scratch(cld_job *job, size_t size);
 
 uint32_t cld_job_compute_units(const cld_job *job);
 
-void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t size);
+/* The device's fault word, or NULL if the job has no live count and does not otherwise need it. */
+clade_buffer *cld_job_faults(cld_job *job, bool is_needed);
+
+void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t offset, size_t size);
 /* A buffer may be NULL where the kernel does not use it. */
 void cld_job_dispatch(cld_job *job, const cld_kernel *kernel, clade_buffer *const *buffers,
                       const void *params, size_t workgroups);
@@ -57,7 +64,8 @@ void cld_job_rewind(cld_job *job, size_t size);
 
 void cld_job_define(cld_job *job, const char *name, const char *value);
 void cld_job_define_number(cld_job *job, const char *name, size_t value);
-void cld_job_define_key(cld_job *job, clade_type type);
+/* What DEFINE_ORDER takes, and `name`_BITS. */
+void cld_job_define_order(cld_job *job, const char *name, clade_type type);
 
 /* Defines `name` as a type that moves `size` bytes, from any multiple of that size. */
 void cld_job_define_bits(cld_job *job, const char *name, size_t size);

@@ -33,11 +33,12 @@ static bool overlap(extent a, extent b) {
            b.start < a.start + a.size;
 }
 
-static clade_status check_written(const cld_operand *written, const cld_operand *other) {
+static clade_status check_written(const cld_job *job, const cld_operand *written, const cld_operand *other) {
     if (!(written->access & CLD_WRITE))
         return CLADE_OK;
     extent mine = data_extent(written), theirs = data_extent(other);
-    bool replaces = written->access == CLD_WRITE_OR_REPLACE && mine.start == theirs.start;
+    bool replaces = written->access == CLD_WRITE_OR_REPLACE && other == job->operands &&
+                    mine.start == theirs.start && mine.size == theirs.size;
     if (written != other && !replaces && overlap(mine, theirs))
         return CLD_INVALID("%s overlaps %s; give it memory of its own", written->name, other->name);
     if (overlap(mine, live_extent(other)))
@@ -89,8 +90,8 @@ static clade_status check_operand(const cld_job *job, const cld_operand *operand
     if (operand->given.count < needed)
         return CLD_INVALID("%s has %zu elements, but needs %zu", operand->name, operand->given.count, needed);
     for (const cld_operand *other = job->operands; other <= operand; other++) {
-        CLADE_TRY(check_written(operand, other));
-        CLADE_TRY(check_written(other, operand));
+        CLADE_TRY(check_written(job, operand, other));
+        CLADE_TRY(check_written(job, other, operand));
     }
     return CLADE_OK;
 }
@@ -141,6 +142,30 @@ void cld_operand_expect_type(cld_job *job, const cld_operand *operand, clade_arr
         cld_job_fail(job, CLADE_ERROR_INVALID, "%s has a value field of %s, but must have %s", operand->name,
                      cld_describe_type(operand->given.value_type).name,
                      cld_describe_type(model.value_type).name);
+}
+
+void cld_operand_expect_words(cld_job *job, const cld_operand *operand) {
+    cld_operand_expect_type(job, operand, (clade_array){.type = CLADE_U32});
+}
+
+void cld_operand_expect_scalars(cld_job *job, const cld_operand *operand) {
+    CLD_REFUSE_IF(job, operand->given.type == CLADE_STRUCT || operand->given.value_type != CLADE_NONE,
+                  "%s must hold scalars, not records or structs", operand->name);
+}
+
+cld_operand *cld_operand_add_count(cld_job *job, clade_array array) {
+    cld_operand *count = cld_operand_add(job, "count", array, CLD_WRITE);
+    cld_operand_expect_words(job, count);
+    CLD_REFUSE_IF(job, array.count != 1 || array.live_buffer,
+                  "count must be an array of exactly one element");
+    return count;
+}
+
+void cld_operand_limit(cld_operand *output, const cld_operand *count) {
+    if (output)
+        output->lengths[0] = (struct cld_length){
+            count->buffer,
+            {.live_index = count->span.first, .capacity = output->span.capacity, .has_live_count = true}};
 }
 
 clade_status cld_operands_upload(const cld_job *job) {

@@ -12,7 +12,7 @@ typedef enum cld_access {
     CLD_READ = 1,
     CLD_WRITE = 2,
     CLD_UPDATE = CLD_READ | CLD_WRITE,
-    CLD_WRITE_OR_REPLACE = CLD_WRITE | 4, /* may be exactly an earlier operand */
+    CLD_WRITE_OR_REPLACE = CLD_WRITE | 4, /* may be exactly the first operand */
 } cld_access;
 
 typedef struct cld_operand {
@@ -38,6 +38,18 @@ cld_operand *cld_operand_add(cld_job *job, const char *name, clade_array array, 
 /* Adds an array with an element for each of `leader`, and of `second_leader` unless that is NULL. */
 cld_operand *cld_operand_add_follower(cld_job *job, const char *name, clade_array array, cld_access access,
                                       const cld_operand *leader, const cld_operand *second_leader);
+
+/* Adds one CLADE_U32 that receives how many elements the result has. */
+cld_operand *cld_operand_add_count(cld_job *job, clade_array array);
+
+/* Makes `count` the length of the result in `output`, which may be NULL. */
+void cld_operand_limit(cld_operand *output, const cld_operand *count);
+
+/* Fails the job unless the elements of `operand` are CLADE_U32. */
+void cld_operand_expect_words(cld_job *job, const cld_operand *operand);
+
+/* Fails the job if they are records or structs. */
+void cld_operand_expect_scalars(cld_job *job, const cld_operand *operand);
 
 /* Fails the job unless the elements of `operand` are like those of `model`. */
 void cld_operand_expect_type(cld_job *job, const cld_operand *operand, clade_array model);

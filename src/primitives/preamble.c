@@ -49,10 +49,11 @@ void cld_job_define_number(cld_job *job, const char *name, size_t value) {
     cld_job_append(job, "#define %s %zu\n", name, value);
 }
 
-void cld_job_define_key(cld_job *job, clade_type type) {
+void cld_job_define_order(cld_job *job, const char *name, clade_type type) {
     cld_type_info info = cld_describe_type(type);
-    cld_job_append(job, "#define KEY_BITS %zu\n#define KEY_IS_SIGNED %d\n#define KEY_IS_FLOAT %d\n",
-                   info.size * 8, info.is_signed, info.is_float);
+    cld_job_append(
+        job, "#define %s_TYPE %s\n#define %s_BITS %zu\n#define %s_IS_SIGNED %d\n#define %s_IS_FLOAT %d\n",
+        name, cld_bits_type(info.size), name, info.size * 8, name, info.is_signed, name, info.is_float);
 }
 
 void cld_job_define_bits(cld_job *job, const char *name, size_t size) {

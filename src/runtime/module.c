@@ -64,8 +64,9 @@ static clade_status build(clade_module *module, const char *preamble, const char
     module->program =
         clCreateProgramWithSource(context->handle, sizeof parts / sizeof *parts, parts, NULL, &code);
     CLADE_TRY(cld_check(code, "creating module", module->object.label));
-    code = clBuildProgram(module->program, 1, &context->adapter.id, "-cl-std=CL1.2 -cl-kernel-arg-info", NULL,
-                          NULL);
+    /* Without -w, some drivers print to standard error. */
+    code = clBuildProgram(module->program, 1, &context->adapter.id, "-cl-std=CL1.2 -cl-kernel-arg-info -w",
+                          NULL, NULL);
     if (code == CL_BUILD_PROGRAM_FAILURE)
         return report_build_log(module, preamble);
     return cld_check(code, "compiling module", module->object.label);

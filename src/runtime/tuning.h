@@ -27,11 +27,19 @@ typedef struct cld_tuning {
     uint32_t max_workgroup_size;
     uint32_t max_local_memory;
     uint32_t transfer_threads; /* 0: the driver copies host memory itself */
-    uint32_t workgroup_size;   /* for kernels that have no entry of their own */
-    uint32_t mask_items;
-    uint32_t scan_items;
-    uint32_t scan_chunks_per_unit;
-    uint32_t scan_single_chunk_count; /* up to here, one work-group beats a second launch */
+    cld_tile_shape elementwise, search;
+    cld_tile_shape counting; /* for histograms */
+    uint32_t counting_groups_per_unit;
+
+    cld_tile_shape scan; /* an odd number of items, for groups */
+    uint32_t scan_bytes; /* of items or sums, per work-item */
+    bool looks_back;     /* a scan is one launch, whose tiles wait for each other */
+    bool reverses_tiles; /* tests set it, so that every wait is in vain */
+    uint32_t polls;
+
+    cld_tile_shape reduce;
+    uint32_t least_chunk_tiles, most_chunk_tiles;
+    uint32_t reduce_chunks_per_unit;
 
     /* These have an odd number of items. */
     cld_tile_shape merge, short_merge, segments;

@@ -10,8 +10,13 @@ static void empty_input_succeeds(void) {
         MUST(clade_merge(recorders[i], &(clade_merge_desc){.a = nothing, .b = empty, .output = empty}));
         MUST(clade_mask(recorders[i], &(clade_mask_desc){.input = empty, .mask = nothing}));
         MUST(clade_scan(recorders[i], &(clade_scan_desc){.input = nothing, .output = nothing}));
-        MUST(clade_compact(recorders[i], &(clade_compact_desc){nothing, empty, nothing,
-                                                               clade_device_array(CLADE_U32, count, 0, 1)}));
+        MUST(clade_compact(recorders[i],
+                           &(clade_select_desc){nothing, nothing, clade_device_array(CLADE_U32, count, 0, 1),
+                                                .mask = empty}));
+        MUST(clade_top_k(recorders[i], &(clade_top_k_desc){.keys = nothing, .output = empty}));
+        MUST(clade_bound(recorders[i], &(clade_bound_desc){nothing, empty, .output = nothing}));
+        MUST(clade_gather(recorders[i], &(clade_permute_desc){nothing, empty, .output = nothing}));
+        MUST(clade_scatter(recorders[i], &(clade_permute_desc){nothing, empty, .output = nothing}));
         MUST(clade_submit(recorders[i]));
         EXPECT_WORDS(read_back(count), 0);
     }
@@ -66,17 +71,40 @@ static void arrays_must_suit_each_other(void) {
     REFUSED(clade_merge(now, &(clade_merge_desc){.a = a, .b = a, .a_values = b, .output = rest}), invalid,
             "b_values is missing");
     REFUSED(clade_mask(now, &(clade_mask_desc){.input = a, .mask = floats}), invalid, "must be CLADE_U32");
-    REFUSED(clade_mask(now, &(clade_mask_desc){.input = a, .mask = b, .field = CLADE_FIELD_VALUE}), invalid,
-            "no such field");
-    REFUSED(clade_mask(now, &(clade_mask_desc){.input = a, .mask = b, .comparison = (clade_comparison)7}),
-            invalid, "clade_comparison");
+    REFUSED(clade_mask(now, &(clade_mask_desc){.input = a, .mask = b, .where.field = CLADE_FIELD_VALUE}),
+            invalid, "no such field");
+    REFUSED(
+        clade_mask(now, &(clade_mask_desc){.input = a, .mask = b, .where.comparison = (clade_comparison)7}),
+        invalid, "clade_comparison");
     REFUSED(
         clade_scan(now, &(clade_scan_desc){.input = a, .output = clade_host_array(CLADE_U32, words + 1, 4)}),
         invalid, "output overlaps input");
     REFUSED(clade_scan(now, &(clade_scan_desc){.input = a, .output = floats}), invalid,
             "output is CLADE_F32");
-    REFUSED(clade_compact(now, &(clade_compact_desc){a, a, a, rest}), invalid, "output overlaps input");
-    REFUSED(clade_compact(now, &(clade_compact_desc){a, a, b, rest}), invalid, "exactly one");
+    REFUSED(clade_compact(now, &(clade_select_desc){a, a, rest, .mask = a}), invalid,
+            "output overlaps input");
+    REFUSED(clade_compact(now, &(clade_select_desc){a, b, rest, .mask = a}), invalid, "exactly one");
+    REFUSED(clade_scan(now, &(clade_scan_desc){.input = a, .output = clade_host_array(CLADE_U64, words, 4)}),
+            invalid, "output overlaps input");
+    REFUSED(clade_scan(now, &(clade_scan_desc){.input = a, .output = b, .keys = b}), invalid,
+            "output overlaps keys");
+    REFUSED(clade_reduce(
+                now, &(clade_reduce_desc){.input = a, .output = clade_host_array(CLADE_I64, words + 8, 1)}),
+            invalid, "output is CLADE_I64");
+    REFUSED(clade_reduce(now, &(clade_reduce_desc){.input = floats,
+                                                   .output = clade_host_array(CLADE_F32, words, 1),
+                                                   .operation = CLADE_ARGMIN}),
+            invalid, "must be CLADE_U32");
+    REFUSED(clade_reduce(now, &(clade_reduce_desc){.input = a, .output = b, .keys = a}), invalid,
+            "output_keys is missing");
+    REFUSED(clade_run_length(now, &(clade_run_length_desc){rest, a, b, a}), invalid,
+            "lengths has 4 elements, but needs 8");
+    REFUSED(clade_top_k(now, &(clade_top_k_desc){.keys = a, .output = rest}), invalid, "no more than the 4");
+    REFUSED(clade_bound(now, &(clade_bound_desc){a, floats, .output = rest}), invalid,
+            "needles is CLADE_F32");
+    REFUSED(clade_gather(now, &(clade_permute_desc){a, b, .output = a}), invalid, "output overlaps input");
+    REFUSED(clade_scatter(now, &(clade_permute_desc){a, floats, .output = rest}), invalid,
+            "indices is CLADE_F32");
 }
 
 CU_TestInfo arguments_tests[] = {

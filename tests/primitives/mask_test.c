@@ -24,15 +24,13 @@ static void check_mask(clade_array shape, clade_field field, clade_comparison co
     }
     clade_mask_desc desc = {input.array,
                             mask.array,
-                            field,
-                            comparison,
-                            key_in(&fields, random_below(shape.count)),
-                            key_in(&fields, random_below(shape.count))};
+                            {field, comparison, key_in(&fields, random_below(shape.count)),
+                             .upper = key_in(&fields, random_below(shape.count))}};
     MUST(clade_mask(run.recorder, &desc));
     finish_trial(run, true);
     for (size_t i = 0; i < live; i++)
-        ((uint32_t *)mask.expected)[i] =
-            key_satisfies(fields.array.type, key_in(&fields, i), comparison, desc.operand, desc.upper);
+        ((uint32_t *)mask.expected)[i] = key_satisfies(fields.array.type, key_in(&fields, i), comparison,
+                                                       desc.where.operand, desc.where.upper);
     expect_array(&mask);
     expect_array(&input);
     end_test();
@@ -57,20 +55,17 @@ static void queued_masks_keep_their_own_operands(void) {
         MUST(clade_mask(list,
                         &(clade_mask_desc){.input = input,
                                            .mask = clade_device_array(CLADE_U32, masks, (size_t)3 * i, 3),
-                                           .comparison = CLADE_GREATER,
-                                           .operand.u32 = 1 + i}));
+                                           .where = {.comparison = CLADE_GREATER, .operand.u32 = 1 + i}}));
     MUST(clade_submit(list));
     EXPECT_WORDS(read_back(masks), 0, 1, 1, 0, 0, 1);
 }
 
 static void an_empty_interval_holds_nothing(void) {
     uint32_t input[] = {0, 3, 5, 9, 12}, mask[] = {1, 1, 1, 1, 1};
-    MUST(clade_mask(clade_immediate(device), &(clade_mask_desc){clade_host_array(CLADE_U32, input, 5),
-                                                                clade_host_array(CLADE_U32, mask, 5),
-                                                                CLADE_FIELD_KEY,
-                                                                CLADE_BETWEEN,
-                                                                {.u32 = 9},
-                                                                {.u32 = 3}}));
+    MUST(clade_mask(clade_immediate(device),
+                    &(clade_mask_desc){clade_host_array(CLADE_U32, input, 5),
+                                       clade_host_array(CLADE_U32, mask, 5),
+                                       {.comparison = CLADE_BETWEEN, .operand.u32 = 9, .upper.u32 = 3}}));
     EXPECT_WORDS(mask, 0, 0, 0, 0, 0);
 }
 

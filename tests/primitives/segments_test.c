@@ -63,6 +63,7 @@ static void bad_offsets_move_no_key(void) {
     REFUSED(clade_sort(now, &desc), CLADE_ERROR_INVALID, "but there are");
     desc.segments = clade_device_array(CLADE_U32, test_buffer(offsets, sizeof offsets), 0, 4);
     MUST(clade_sort(now, &desc));
+    REFUSED(clade_check_faults(device), CLADE_ERROR_INVALID, "segment offset");
     desc.algorithm = CLADE_SORT_MERGE;
     REFUSED(clade_sort(now, &desc), CLADE_ERROR_INVALID, "segments need the radix sort");
     expect_array(&keys);

@@ -4,7 +4,7 @@ source "$(dirname "$0")/common.sh"
 bench=$build/bin/clade-bench
 
 "$bench" --size 1000 --repeats 1 --call replay,immediate,host --peer none --stages --json >all.json
-jq -e '.copy_bytes_per_second > 0 and (.results | length == 25 and all(.correct and .seconds > 0))' all.json
+jq -e '.copy_bytes_per_second > 0 and (.results | length == 73 and all(.correct and .seconds > 0))' all.json
 jq -e '.results[-1] | .work == "pile" and .stage_seconds.solver > 0' all.json
 
 "$bench" --work sort,compact --size 5000 --repeats 1 --json >peers.json

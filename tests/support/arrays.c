@@ -77,3 +77,40 @@ void expect_array(const fenced_array *fenced) {
 clade_scalar key_in(const fenced_array *fenced, size_t index) {
     return load_key(fenced->array.type, fenced->expected + index * fenced->element_size, 0);
 }
+
+clade_scalar value_in(const fenced_array *fenced, size_t index) {
+    return load_key(fenced->array.value_type,
+                    fenced->expected + index * fenced->element_size + fenced->element_size / 2, 0);
+}
+
+void copy_expected(const fenced_array *to, size_t place, const fenced_array *from, size_t index) {
+    memcpy(to->expected + place * to->element_size, from->expected + index * from->element_size,
+           to->element_size);
+}
+
+fenced_array random_runs(trial run, clade_array shape) {
+    fenced_array fenced = random_array(run, shape);
+    size_t typical = 1 + random_size(random_size(shape.count));
+    size_t repeated = shape.type == CLADE_STRUCT ? fenced.element_size : key_size(shape.type);
+    for (size_t i = 1; i < shape.count; i++)
+        if (random_below(typical) > 0)
+            memcpy(fenced.expected + i * fenced.element_size, fenced.expected + (i - 1) * fenced.element_size,
+                   repeated);
+    upload_expected(&fenced);
+    return fenced;
+}
+
+fenced_array random_count(trial run) {
+    return random_array(run, (clade_array){.type = CLADE_U32, .count = 1});
+}
+
+void expect_count(const fenced_array *fenced, size_t count) {
+    *(uint32_t *)fenced->expected = (uint32_t)count;
+    expect_array(fenced);
+}
+
+size_t trial_length(size_t trial_number) {
+    return trial_number == 0   ? longest_trial() - random_below(100)
+           : trial_number == 1 ? 0
+                               : random_size(longest_trial());
+}

@@ -30,6 +30,10 @@ bool key_is_float(clade_type type) {
     return type == CLADE_F32 || type == CLADE_F64;
 }
 
+bool key_is_nan(clade_type type, clade_scalar key) {
+    return type == CLADE_F32 ? isnan(key.f32) : type == CLADE_F64 && isnan(key.f64);
+}
+
 clade_scalar load_key(clade_type type, const void *keys, size_t index) {
     clade_scalar key = {0};
     if (key_size(type) == 4)
@@ -70,7 +74,7 @@ static clade_scalar key_of_bits(clade_type type, uint64_t bits) {
     return key_size(type) == 4 ? (clade_scalar){.u32 = (uint32_t)bits} : (clade_scalar){.u64 = bits};
 }
 
-static clade_scalar key_of_number(clade_type type, int64_t number) {
+clade_scalar key_of_number(clade_type type, int64_t number) {
     return type == CLADE_F32   ? (clade_scalar){.f32 = (float)number}
            : type == CLADE_F64 ? (clade_scalar){.f64 = (double)number}
                                : key_of_bits(type, (uint64_t)number);

@@ -32,6 +32,8 @@ double next_fraction(uint64_t *state);
 
 size_t key_size(clade_type type);
 bool key_is_float(clade_type type);
+bool key_is_nan(clade_type type, clade_scalar key);
+clade_scalar key_of_number(clade_type type, int64_t number);
 clade_scalar load_key(clade_type type, const void *keys, size_t index);
 void generate_keys(clade_type type, key_distribution distribution, uint64_t seed, void *keys, size_t count);
 

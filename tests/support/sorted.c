@@ -1,6 +1,5 @@
 #include "support/sorted.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,7 +66,7 @@ static clade_scalar counted_bits(sort_variant kind, clade_scalar key) {
 
 /* Positive NaNs rise, then negative ones fall. */
 static uint64_t nan_place(clade_type type, clade_scalar key) {
-    if (!key_is_float(type) || !(type == CLADE_F32 ? isnan(key.f32) : isnan(key.f64)))
+    if (!key_is_nan(type, key))
         return 0;
     uint64_t bits = type == CLADE_F32 ? (uint64_t)key.u32 << 32 : key.u64;
     return bits >> 63 ? ~(bits & INT64_MAX) : bits;

@@ -4,12 +4,15 @@
  * OFFSETS_WORKGROUP_SIZE, ITEMS per work-item and the defines of order.cl.
  */
 #include "lib/lanes.cl"
+#include "lib/search.cl"
 #include "primitives/sort/merge_tiles.cl"
 
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void block_sort(global element_t *keys, global value_t *values, global const uint *live,
-                global element_t *spare_keys, global value_t *spare_values, cld_block_sort_params params) {
+                global element_t *spare_keys, global value_t *spare_values, global uint *faults,
+                cld_block_sort_params params) {
     DECLARE_TILE(tile);
+    report_overflow(params.keys, live, faults);
     ulong start = (ulong)get_group_id(0) * params.run_length;
     uint count = count_within(live_count(params.keys, live), start, params.run_length);
     item_sink data = {keys + params.keys.first, values + params.values_first},
@@ -18,34 +21,22 @@ void block_sort(global element_t *keys, global value_t *values, global const uin
 }
 
 #if IS_SHORT
-/* How many items of a run go before `key`, or with `counts_equal` not after it. */
-INLINE uint count_before(global const element_t *run, uint count, element_t key, bool counts_equal) {
-    uint before = 0;
-    while (count > 0) {
-        uint half_count = count / 2;
-        element_t middle = run[before + half_count];
-        bool is_before =
-            goes_before(counts_equal ? key : middle, counts_equal ? middle : key) != counts_equal;
-        before += is_before ? count - half_count : 0;
-        count = half_count;
-    }
-    return before;
-}
-
 /* Merges a few runs in one launch. Each lane takes an item, and the rows share out the runs to search it in.
  */
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void merge_all_runs(global element_t *keys, global value_t *values, global const uint *live,
-                    global element_t *spare_keys, global value_t *spare_values,
+                    global element_t *spare_keys, global value_t *spare_values, global uint *faults,
                     cld_block_sort_params params) {
     local uint places[LANE_ROWS][LANES];
     uint count = live_count(params.keys, live), index = (uint)get_group_id(0) * LANES + own_lane(), place = 0;
     for (uint start = own_row() * params.run_length; start < count && index < count;
          start += LANE_ROWS * params.run_length) {
         uint length = min(count - start, params.run_length);
-        place += index - start < length
-                     ? index - start
-                     : count_before(spare_keys + start, length, spare_keys[index], start < index);
+        uint before = index - start;
+        if (before >= length)
+            COUNT_BEFORE(before, i, length,
+                         precedes(spare_keys[start + i], spare_keys[index], start < index));
+        place += before;
     }
     places[own_row()][own_lane()] = place;
     local_barrier();
@@ -123,9 +114,11 @@ WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void merge_tiles(global const element_t *restrict a_keys, global const uint *a_live,
                  global const element_t *restrict b_keys, global const uint *b_live,
                  global const uint *offsets, global const value_t *a_values, global const value_t *b_values,
-                 global element_t *restrict output_keys, global value_t *output_values,
+                 global element_t *restrict output_keys, global value_t *output_values, global uint *faults,
                  cld_merge_params params) {
     DECLARE_TILE(tile);
+    report_overflow(params.a, a_live, faults);
+    report_overflow(params.b, b_live, faults);
     merge_task task = find_task(params, a_live, b_live, get_group_id(0));
     item_source a =
         source_at((item_source){a_keys + params.a.first, a_values + params.a_values_first}, task.a_start);

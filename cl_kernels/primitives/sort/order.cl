@@ -54,6 +54,11 @@ INLINE bool goes_before(element_t a, element_t b) {
 }
 #endif
 
+/* Whether `item` goes before `key`, or with `counts_equal` not after it. */
+INLINE bool precedes(element_t item, element_t key, bool counts_equal) {
+    return goes_before(counts_equal ? key : item, counts_equal ? item : key) != counts_equal;
+}
+
 /* Keys with their values, in global memory. */
 typedef struct item_source {
     global const element_t *keys;

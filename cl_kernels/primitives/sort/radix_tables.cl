@@ -11,7 +11,8 @@
 #define RADIX_PARAMETERS                                                                                     \
     global element_t *keys, global value_t *values, global element_t *spare_keys,                            \
         global value_t *spare_values, global uint *tables, global const uint *live,                          \
-        global const uint *segments, global const uint *segments_live, cld_radix_params params
+        global const uint *segments, global const uint *segments_live, global uint *faults,                  \
+        cld_radix_params params
 #define RADIX_STATE                                                                                          \
     { {keys + params.keys.first, values + params.values_first}, {spare_keys, spare_values}, tables, params }
 

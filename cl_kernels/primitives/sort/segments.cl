@@ -15,8 +15,12 @@ void check_segments(RADIX_PARAMETERS) {
     for (ulong i = (ulong)get_global_id(0) * CHECKED_ITEMS, end = min(i + CHECKED_ITEMS + 1, count);
          i + 1 < end; i++)
         is_bad |= offsets[i] > offsets[i + 1];
-    if (is_bad)
+    if (is_bad) {
         atomic_or(tables + CLD_HAS_BAD_SEGMENTS, 1);
+        atomic_or(faults, CLD_FAULT_SEGMENTS);
+    }
+    report_overflow(params.keys, live, faults);
+    report_overflow(params.segments, segments_live, faults);
 }
 
 /* The segments of one work-group. */

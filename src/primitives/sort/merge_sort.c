@@ -2,14 +2,14 @@
 
 extern const char cld_source_merge_sort[];
 
-static const cld_kernel block_kernel = {cld_source_merge_sort, "block_sort", "wwrww",
+static const cld_kernel block_kernel = {cld_source_merge_sort, "block_sort", "wwrwww",
                                         sizeof(cld_block_sort_params)};
 static const cld_kernel offsets_kernel = {cld_source_merge_sort, "find_merge_offsets", "rrrrw",
                                           sizeof(cld_merge_params)};
-static const cld_kernel merge_kernel = {cld_source_merge_sort, "merge_tiles", "rrrrrrrww",
+static const cld_kernel merge_kernel = {cld_source_merge_sort, "merge_tiles", "rrrrrrrwww",
                                         sizeof(cld_merge_params)};
 
-static const cld_kernel all_runs_kernel = {cld_source_merge_sort, "merge_all_runs", "wwrww",
+static const cld_kernel all_runs_kernel = {cld_source_merge_sort, "merge_all_runs", "wwrwww",
                                            sizeof(cld_block_sort_params)};
 
 typedef struct merger {
@@ -50,8 +50,11 @@ static void merge_round(cld_job *job, const merger *plan, cld_item_buffers a, cl
         .output_values_first = output.values_first,
         .tiles_per_run = (uint32_t)tiles_per_run,
     };
-    clade_buffer *buffers[] = {a.keys,   a.live,   b.keys,      b.live,       plan->offsets,
-                               a.values, b.values, output.keys, output.values};
+    clade_buffer *buffers[] = {a.keys,        a.live,
+                               b.keys,        b.live,
+                               plan->offsets, a.values,
+                               b.values,      output.keys,
+                               output.values, tiles_per_run == 0 ? cld_job_faults(job, false) : NULL};
     cld_job_dispatch(job, &offsets_kernel, buffers, &params, plan->offsets_workgroups);
     cld_job_dispatch(job, &merge_kernel, buffers, &params, plan->tiles);
 }
@@ -71,7 +74,9 @@ void cld_merge_sort(cld_job *job, cld_items items, cld_order order) {
     uint32_t count = data.span.capacity;
     cld_block_sort_params params = {
         .keys = data.span, .values_first = data.values_first, .run_length = (uint32_t)plan.tile};
-    clade_buffer *buffers[] = {data.keys, data.values, data.live, spare.keys, spare.values};
+    clade_buffer *buffers[] = {data.keys,    data.values,
+                               data.live,    spare.keys,
+                               spare.values, items.is_cut_on_purpose ? NULL : cld_job_faults(job, false)};
     if (plan.is_short && count > cld_min(params.run_length, job->tuning.single_run_count) &&
         count <= job->tuning.all_runs_count) {
         /* The shortest runs that leave each row of lanes about one to search. */

@@ -3,6 +3,13 @@
 #include "primitives/array.h"
 #include "primitives/expression.h"
 
+const cld_operand *cld_add_values(cld_job *job, const char *name, clade_array values, cld_access access,
+                                  const cld_operand *keys, const cld_operand *more_keys) {
+    if (clade_element_size(values) > sizeof(uint64_t) || values.type == CLADE_STRUCT)
+        cld_job_fail(job, CLADE_ERROR_INVALID, "%s must be scalars or records of 4 or 8 bytes", name);
+    return cld_operand_add_follower(job, name, values, access, keys, more_keys);
+}
+
 cld_item_buffers cld_buffers_of(cld_items items) {
     const cld_operand *keys = items.keys, *values = items.values;
     return (cld_item_buffers){keys->buffer, values ? values->buffer : NULL, keys->live, keys->span,
@@ -61,11 +68,12 @@ static const char *element_type(const cld_operand *keys) {
 void cld_define_order(cld_job *job, cld_items items, cld_order order, bool may_be_bare) {
     const cld_operand *keys = items.keys;
     if (order.before.code) {
-        cld_define_expression(job, "before", order.before, keys->given,
-                              "bool clade_before(clade_element a, clade_element b)");
+        cld_define_element(job, "before", order.before, keys->given);
+        cld_define_function(job, "before.code", "bool clade_before(clade_element a, clade_element b)",
+                            order.before.code);
         cld_job_define_bits(job, "ELEMENT", keys->element_size);
     } else {
-        cld_job_define_key(job, keys->given.type);
+        cld_job_define_order(job, "KEY", keys->given.type);
         cld_job_define(job, "ELEMENT", element_type(keys));
         cld_job_define_number(job, "IS_RECORD", keys->given.value_type != CLADE_NONE);
         cld_job_define_number(job, "FIRST_BIT", order.first_bit);

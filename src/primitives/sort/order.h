@@ -9,6 +9,7 @@
 typedef struct cld_items {
     const cld_operand *keys;
     const cld_operand *values; /* or NULL */
+    bool is_cut_on_purpose;    /* a live count above the capacity is no fault */
 } cld_items;
 
 typedef struct cld_order {
@@ -23,6 +24,10 @@ typedef struct cld_item_buffers {
     cld_span span;
     uint64_t values_first;
 } cld_item_buffers;
+
+/* As cld_operand_add_follower, for the sizes that sorts can move. */
+const cld_operand *cld_add_values(cld_job *job, const char *name, clade_array values, cld_access access,
+                                  const cld_operand *keys, const cld_operand *more_keys);
 
 cld_item_buffers cld_buffers_of(cld_items items);
 

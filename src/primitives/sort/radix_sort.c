@@ -5,7 +5,7 @@
 extern const char cld_source_radix_levels[], cld_source_radix_leaves[], cld_source_segments[];
 
 #define RADIX_KERNEL(source, entry)                                                                          \
-    { source, entry, "wwwwwrrr", sizeof(cld_radix_params) }
+    { source, entry, "wwwwwrrrw", sizeof(cld_radix_params) }
 static const cld_kernel begin_kernel = RADIX_KERNEL(cld_source_radix_levels, "begin_sort");
 static const cld_kernel count_kernel = RADIX_KERNEL(cld_source_radix_levels, "count_digits");
 static const cld_kernel sum_kernel = RADIX_KERNEL(cld_source_radix_levels, "sum_chunk_rows");
@@ -22,7 +22,7 @@ typedef struct radix_sort {
     cld_job *job;
     cld_radix_layout layout;
     size_t shared_defines;
-    clade_buffer *tables, *buffers[8];
+    clade_buffer *tables, *buffers[9];
 } radix_sort;
 
 static void launch(const radix_sort *sort, const cld_kernel *kernel, size_t workgroups) {
@@ -39,10 +39,10 @@ static void sort_short_segments(radix_sort *sort, size_t segment_count) {
     cld_radix_params *params = &sort->layout.params;
     cld_tile_shape shape = sort->layout.segments;
     begin_program(sort, shape);
-    cld_job_define_number(job, "CHECKED_ITEMS", job->tuning.mask_items);
-    cld_job_zero(job, sort->tables, CLD_RADIX_COUNTERS * sizeof(uint32_t));
+    cld_job_define_number(job, "CHECKED_ITEMS", job->tuning.elementwise.items);
+    cld_job_zero(job, sort->tables, 0, CLD_RADIX_COUNTERS * sizeof(uint32_t));
     launch(sort, &check_kernel,
-           cld_divide_up(segment_count, (size_t)shape.workgroup_size * job->tuning.mask_items));
+           cld_divide_up(segment_count, (size_t)shape.workgroup_size * job->tuning.elementwise.items));
 
     /* As many segments of average length as fill a few tiles, while that leaves work for every unit. */
     size_t average = params->keys.capacity / segment_count + 1;
@@ -118,7 +118,8 @@ void cld_radix_sort(cld_job *job, cld_items items, cld_order order, const cld_op
                        job->preamble_size,
                        tables,
                        {data.keys, data.values, spare.keys, spare.values, tables, data.live,
-                        segments ? segments->buffer : NULL, segments ? segments->live : NULL}};
+                        segments ? segments->buffer : NULL, segments ? segments->live : NULL,
+                        items.is_cut_on_purpose ? NULL : cld_job_faults(job, segments != NULL)}};
     size_t count = data.span.capacity, segment_count = segments ? segments->span.capacity - 1 : 0;
     if (segments) {
         sort.layout.params.segments = segments->span;

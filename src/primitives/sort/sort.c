@@ -1,4 +1,6 @@
 /* The entry points that order keys: sort and merge. */
+#include "primitives/sort/sort.h"
+
 #include "primitives/array.h"
 #include "primitives/sort/merge_sort.h"
 #include "primitives/sort/radix_sort.h"
@@ -9,26 +11,18 @@ extern const char cld_source_indices[];
 static const cld_kernel indices_kernel = {cld_source_indices, "write_indices", "wr",
                                           sizeof(cld_block_sort_params)};
 
-static const cld_operand *add_values(cld_job *job, const char *name, clade_array values, cld_access access,
-                                     const cld_operand *keys, const cld_operand *more_keys) {
-    if (clade_element_size(values) > sizeof(uint64_t) || values.type == CLADE_STRUCT)
-        cld_job_fail(job, CLADE_ERROR_INVALID, "%s must be scalars or records of 4 or 8 bytes", name);
-    return cld_operand_add_follower(job, name, values, access, keys, more_keys);
-}
-
 static const cld_operand *add_indices(cld_job *job, const clade_sort_desc *desc, const cld_operand *keys) {
     if (cld_array_is_given(desc->values))
         cld_job_fail(job, CLADE_ERROR_INVALID, "indices take the place of values; give only one of them");
     const cld_operand *indices =
         cld_operand_add_follower(job, "indices", desc->indices, CLD_WRITE, keys, NULL);
-    cld_operand_expect_type(job, indices, (clade_array){.type = CLADE_U32});
+    cld_operand_expect_words(job, indices);
     return indices;
 }
 
 static void write_indices(cld_job *job, cld_items items) {
     cld_item_buffers data = cld_buffers_of(items);
-    size_t tile =
-        cld_job_define_tile(job, (cld_tile_shape){job->tuning.workgroup_size, job->tuning.mask_items});
+    size_t tile = cld_job_define_tile(job, job->tuning.elementwise);
     cld_block_sort_params params = {.keys = data.span, .values_first = data.values_first};
     cld_job_dispatch(job, &indices_kernel, (clade_buffer *[]){data.values, data.live}, &params,
                      cld_divide_up(data.span.capacity, tile));
@@ -40,7 +34,7 @@ static const cld_operand *add_segments(cld_job *job, const clade_sort_desc *desc
         cld_job_fail(job, CLADE_ERROR_INVALID,
                      "segments need the radix sort, so they take no before and no CLADE_SORT_MERGE");
     const cld_operand *segments = cld_operand_add(job, "segments", desc->segments, CLD_READ);
-    cld_operand_expect_type(job, segments, (clade_array){.type = CLADE_U32});
+    cld_operand_expect_words(job, segments);
     const uint32_t *offsets = desc->segments.live_buffer ? NULL : desc->segments.host;
     for (size_t i = 0; offsets && i < desc->segments.count && job->status == CLADE_OK; i++) {
         if (offsets[i] > desc->keys.count)
@@ -51,6 +45,13 @@ static const cld_operand *add_segments(cld_job *job, const clade_sort_desc *desc
                          offsets[i], offsets[i - 1]);
     }
     return segments;
+}
+
+void cld_sort(cld_job *job, cld_items items, cld_order order) {
+    if (!order.before.code && cld_radix_sort_is_faster(job, items, order))
+        cld_radix_sort(job, items, order, NULL);
+    else
+        cld_merge_sort(job, items, order);
 }
 
 static void plan_sort(cld_job *job, const void *untyped) {
@@ -67,18 +68,18 @@ static void plan_sort(cld_job *job, const void *untyped) {
     if (has_indices)
         items.values = add_indices(job, desc, items.keys);
     else if (cld_array_is_given(desc->values))
-        items.values = add_values(job, "values", desc->values, CLD_UPDATE, items.keys, NULL);
+        items.values = cld_add_values(job, "values", desc->values, CLD_UPDATE, items.keys, NULL);
     const cld_operand *segments = cld_array_is_given(desc->segments) ? add_segments(job, desc) : NULL;
     if (job->status == CLADE_OK && has_indices)
         write_indices(job, items);
     if (job->status != CLADE_OK || desc->keys.count < 2 || (segments && desc->segments.count < 2))
         return;
-    if (segments || desc->algorithm == CLADE_SORT_RADIX ||
-        (desc->algorithm == CLADE_SORT_AUTO && !order.before.code &&
-         cld_radix_sort_is_faster(job, items, order)))
+    if (segments || desc->algorithm == CLADE_SORT_RADIX)
         cld_radix_sort(job, items, order, segments);
-    else
+    else if (desc->algorithm == CLADE_SORT_MERGE)
         cld_merge_sort(job, items, order);
+    else
+        cld_sort(job, items, order);
 }
 
 clade_status clade_sort(clade_recorder *recorder, const clade_sort_desc *desc) {
@@ -104,9 +105,9 @@ static void plan_merge(cld_job *job, const void *untyped) {
     cld_operand_expect_type(job, output.keys, desc->a);
     if (cld_array_is_given(desc->a_values) || cld_array_is_given(desc->b_values) ||
         cld_array_is_given(desc->output_values)) {
-        a.values = add_values(job, "a_values", desc->a_values, CLD_READ, a.keys, NULL);
-        b.values = add_values(job, "b_values", desc->b_values, CLD_READ, b.keys, NULL);
-        output.values = add_values(job, "output_values", desc->output_values, CLD_WRITE, a.keys, b.keys);
+        a.values = cld_add_values(job, "a_values", desc->a_values, CLD_READ, a.keys, NULL);
+        b.values = cld_add_values(job, "b_values", desc->b_values, CLD_READ, b.keys, NULL);
+        output.values = cld_add_values(job, "output_values", desc->output_values, CLD_WRITE, a.keys, b.keys);
         cld_operand_expect_type(job, b.values, desc->a_values);
         cld_operand_expect_type(job, output.values, desc->a_values);
     }

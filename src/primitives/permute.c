@@ -1,0 +1,70 @@
+/* Gather and scatter. */
+#include "primitives/call.h"
+
+extern const char cld_source_permute[];
+
+static const cld_kernel gather_kernel = CLD_CALL_KERNEL(cld_source_permute, "gather", cld_permute_params);
+static const cld_kernel claim_kernel =
+    CLD_CALL_KERNEL(cld_source_permute, "claim_places", cld_permute_params);
+static const cld_kernel scatter_kernel = CLD_CALL_KERNEL(cld_source_permute, "scatter", cld_permute_params);
+
+/* `indexed` is the array that the indices point into. Those past a live count may hold anything. */
+static void check_arrays(cld_job *job, const cld_call *call, const cld_operand *indexed) {
+    cld_operand_expect_words(job, call->input);
+    cld_operand_expect_type(job, call->output, call->keys->given);
+    const uint32_t *indices = call->input->lengths[0].live ? NULL : call->input->given.host;
+    for (size_t i = 0; indices && i < call->input->span.capacity && job->status == CLADE_OK; i++)
+        CLD_REFUSE_IF(job, indices[i] >= indexed->given.count,
+                      "indices: number %zu is %u, but %s has %zu elements", i, indices[i], indexed->name,
+                      indexed->given.count);
+}
+
+static size_t specialize(cld_job *job, const cld_call *call, cld_permute_params *params, bool is_gather) {
+    params->arrays = cld_call_define(job, call);
+    cld_job_define_number(job, "IS_GATHER", is_gather);
+    return cld_call_define_tiles(job, call, job->tuning.elementwise);
+}
+
+static void plan_gather(cld_job *job, const void *untyped) {
+    const clade_permute_desc *desc = untyped;
+    cld_call call = {.keys = cld_operand_add(job, "input", desc->input, CLD_READ), .has_own_faults = true};
+    call.input = cld_operand_add(job, "indices", desc->indices, CLD_READ);
+    call.output = cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, call.input, NULL);
+    check_arrays(job, &call, call.keys);
+    if (job->status != CLADE_OK)
+        return;
+    cld_permute_params params = {0};
+    cld_call_launch(job, &gather_kernel, &call, &params, specialize(job, &call, &params, true));
+}
+
+static void plan_scatter(cld_job *job, const void *untyped) {
+    const clade_permute_desc *desc = untyped;
+    CLD_REFUSE_IF(job, desc->output.live_buffer, "output takes no live count");
+    cld_call call = {.keys = cld_operand_add(job, "input", desc->input, CLD_READ), .has_own_faults = true};
+    call.input = cld_operand_add_follower(job, "indices", desc->indices, CLD_READ, call.keys, NULL);
+    call.output = cld_operand_add(job, "output", desc->output, CLD_UPDATE);
+    check_arrays(job, &call, call.output);
+    if (job->status != CLADE_OK)
+        return;
+    cld_permute_params params = {.output_length = call.output->span.capacity, .clears = true};
+    size_t tiles = specialize(job, &call, &params, false), claims = params.output_length * sizeof(uint32_t);
+    if (!desc->indices_are_distinct) {
+        call.scratch = cld_job_scratch(job, claims);
+        /* A write at random costs about as much as a cache line in sequence. */
+        if (params.output_length / 16 < call.input->span.capacity)
+            cld_job_zero(job, call.scratch, 0, claims);
+        else
+            cld_call_launch(job, &claim_kernel, &call, &params, tiles);
+        params.clears = false;
+        cld_call_launch(job, &claim_kernel, &call, &params, tiles);
+    }
+    cld_call_launch(job, &scatter_kernel, &call, &params, tiles);
+}
+
+clade_status clade_gather(clade_recorder *recorder, const clade_permute_desc *desc) {
+    return cld_job_run(recorder, __func__, plan_gather, desc);
+}
+
+clade_status clade_scatter(clade_recorder *recorder, const clade_permute_desc *desc) {
+    return cld_job_run(recorder, __func__, plan_scatter, desc);
+}

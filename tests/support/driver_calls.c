@@ -1,0 +1,44 @@
+#define _GNU_SOURCE /* NOLINT: for RTLD_NEXT */
+#include "support/driver_calls.h"
+
+#include <clade/opencl.h>
+#include <dlfcn.h>
+#include <stdatomic.h>
+
+static atomic_size_t allocations, compilations, reads;
+
+#define FORWARD(counter, name, ...)                                                                          \
+    __typeof__(name) *real;                                                                                  \
+    *(void **)&real = dlsym(RTLD_NEXT, #name);                                                               \
+    atomic_fetch_add(&(counter), 1);                                                                         \
+    return real(__VA_ARGS__)
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): OpenCL's headers differ in them. */
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *code) {
+    FORWARD(allocations, clCreateBuffer, context, flags, size, host, code);
+}
+
+cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type, const void *region,
+                         cl_int *code) {
+    FORWARD(allocations, clCreateSubBuffer, buffer, flags, type, region, code);
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
+                      void (*notify)(cl_program, void *), void *data) {
+    FORWARD(compilations, clBuildProgram, program, count, devices, options, notify, data);
+}
+
+cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *code) {
+    FORWARD(compilations, clCreateKernel, program, name, code);
+}
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
+                           void *data, cl_uint count, const cl_event *events, cl_event *event) {
+    FORWARD(reads, clEnqueueReadBuffer, queue, buffer, blocks, offset, size, data, count, events, event);
+}
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
+
+driver_calls take_driver_calls(void) {
+    return (driver_calls){atomic_exchange(&allocations, 0), atomic_exchange(&compilations, 0),
+                          atomic_exchange(&reads, 0)};
+}
