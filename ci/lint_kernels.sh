@@ -40,7 +40,7 @@ for size in 1 64; do
         tidy $here/scan/select.cl "${scan[@]}" "IS_SCAN=$flag" "KEEPS=$((flag + group))" KEEPS_REST=0 HAS_VALUES=1 \
             HAS_USER_PREDICATE=0 TESTS_VALUE=0 HAS_USER_EQUALITY=0
         tidy $here/scan/fold.cl "${scan[@]}" "IS_SCAN=$flag" "HAS_KEYS=$flag" IS_REDUCTION=1 IS_INCLUSIVE=0 \
-            "OPERATION=$group" ADDEND=float TOTAL=float COUNTS_ELEMENTS=0 IS_MAXIMUM=0 "GIVES_INDEX=$flag" IS_RECORD=1
+            "OPERATION=$group" IS_EXACT=0 ADDEND=float TOTAL=float COUNTS_ELEMENTS=0 IS_MAXIMUM=0 "GIVES_INDEX=$flag" IS_RECORD=1
     done
 done
 tidy cl_kernels/physics/world.cl ITEMS=1

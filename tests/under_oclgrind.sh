@@ -5,7 +5,8 @@ log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 unset CLADE_DEVICE
 status=0
-# The optimiser makes intrinsics that Oclgrind cannot interpret.
-oclgrind --build-options -cl-opt-disable --data-races --uniform-writes --max-errors 20 --num-threads 1 --log "$log" "$@" || status=$?
+# The optimiser and the inliner make intrinsics that Oclgrind cannot interpret.
+oclgrind --build-options '-cl-opt-disable -DINLINE=static' \
+    --data-races --uniform-writes --max-errors 20 --num-threads 1 --log "$log" "$@" || status=$?
 cat "$log"
 [ "$status" -eq 0 ] && [ ! -s "$log" ]

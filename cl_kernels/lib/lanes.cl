@@ -59,6 +59,12 @@ INLINE uint first_by_row(void) {
     return id / LANES * (LANES * ITEMS) + id % LANES;
 }
 
+/* The elements by which `address` lies past a multiple of 8 of them. Memory is written in sectors of 32
+ * bytes, and a row of lanes that starts inside one pays for two. */
+INLINE int misalignment(size_t address, size_t element_size) {
+    return (int)(address / element_size % (LANES < 8 ? LANES : 8));
+}
+
 /* Orders a row's accesses to local memory. The whole group must call it. */
 INLINE void row_barrier(void) {
 #if HAS_WARPS

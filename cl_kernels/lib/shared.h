@@ -11,7 +11,9 @@ typedef float4 cld_float4;
 #define CLD_ALIGNED(size) __attribute__((aligned(size)))
 #define UNROLL _Pragma("unroll")
 /* For functions that hold barriers or arrays of registers, or that some programs leave unused. */
+#ifndef INLINE
 #define INLINE static __attribute__((always_inline, unused))
+#endif
 #define WORKGROUP_KERNEL(size) kernel __attribute__((reqd_work_group_size(size, 1, 1)))
 
 /* PoCL 3 takes a branch that directly follows a barrier for one that all work-items agree on. */

@@ -46,10 +46,6 @@ typedef struct call_arrays {
                               live_count((places).input, live),                                              \
                               live_count((places).keys, keys_live)}
 
-/* Whether to write an element that is kept if `after` differs from `before`. A single work-item avoids that
- * branch, which nothing predicts, by writing whenever a kept element is still to come in its tile. */
-#define MAY_WRITE(before, after, tile_end) ((before) != (WORKGROUP_SIZE == 1 ? (tile_end) : (after)))
-
 /* The same bits as another type. */
 #define REINTERPRET(to, from, value)                                                                         \
     ((union {                                                                                                \

@@ -1,22 +1,25 @@
 /* Gather and scatter. The input holds the indices, and the keys are the elements that move. */
 #include "primitives/elementwise.cl"
 
-INLINE bool is_within(const call_arrays *arrays, uint index, uint length) {
-    if (index >= length)
-        atomic_or(arrays->faults, CLD_FAULT_INDEX);
-    return index < length;
+INLINE void report_index(global uint *faults, uint is_outside) {
+    if (is_outside)
+        atomic_or(faults, CLD_FAULT_INDEX);
 }
 
 #if IS_GATHER
+INLINE keys_t load_or_zero(const call_arrays *arrays, uint index, uint *is_outside) {
+    keys_t element[1] = {0};
+    *is_outside |= index >= arrays->keys_length;
+    return index < arrays->keys_length ? arrays->keys[index] : element[0];
+}
+
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void gather(ARRAY_PARAMETERS, cld_permute_params params) {
     OPEN_ARRAYS(arrays, params.arrays);
-    FOR_EACH_OF_TILE(uint, from, index, arrays.length, arrays.input[index], {
-        keys_t element[1] = {0};
-        if (is_within(&arrays, from, arrays.keys_length))
-            element[0] = arrays.keys[from];
-        ((global keys_t *)arrays.output)[index] = element[0];
-    });
+    uint is_outside = false;
+    FOR_EACH_OF_TILE(uint, from, index, arrays.length, arrays.input[index],
+                     ((global keys_t *)arrays.output)[index] = load_or_zero(&arrays, from, &is_outside));
+    report_index(faults, is_outside);
 }
 #else
 /* Where indices may repeat, the scratch holds the last element that is bound for each place. */
@@ -34,9 +37,12 @@ void claim_places(ARRAY_PARAMETERS, cld_permute_params params) {
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void scatter(ARRAY_PARAMETERS, cld_permute_params params) {
     OPEN_ARRAYS(arrays, params.arrays);
+    uint is_outside = false;
     FOR_EACH_OF_TILE(uint, to, index, min(arrays.length, arrays.keys_length), arrays.input[index], {
-        if (is_within(&arrays, to, params.output_length) && (!scratch || scratch[to] == index))
+        is_outside |= to >= params.output_length;
+        if (to < params.output_length && (!scratch || scratch[to] == index))
             ((global keys_t *)arrays.output)[to] = arrays.keys[index];
     });
+    report_index(faults, is_outside);
 }
 #endif

@@ -61,3 +61,10 @@ size_t clade_element_size(clade_array array) {
 uint64_t cld_scalar_bits(clade_type type, clade_scalar scalar) {
     return cld_describe_type(type).size == sizeof scalar.u32 ? scalar.u32 : scalar.u64;
 }
+
+uint32_t cld_pair_size(size_t first, size_t second) {
+    /* No type is aligned to more than the lowest set bit of its size. */
+    size_t alignment =
+        (first & (0 - first)) > (second & (0 - second)) ? first & (0 - first) : second & (0 - second);
+    return (uint32_t)((first + second + alignment - 1) / alignment * alignment);
+}

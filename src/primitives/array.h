@@ -18,6 +18,9 @@ const char *cld_bits_type(size_t size);
 /* Whether an optional array was given at all, even wrongly. */
 bool cld_array_is_given(clade_array array);
 
+/* At least the size of a struct of two members of these sizes, of which the second may be 0. */
+uint32_t cld_pair_size(size_t first, size_t second);
+
 uint64_t cld_scalar_bits(clade_type type, clade_scalar scalar);
 
 #endif

@@ -1,5 +1,5 @@
 /* What a scan or reduction combines: term_t, with no_term, to_term, combine and from_term.
- * Takes OPERATION and what each branch below names. */
+ * Takes OPERATION, IS_EXACT and what each branch below names. */
 #ifndef CLADE_KERNELS_SCAN_OPERATOR_CL
 #define CLADE_KERNELS_SCAN_OPERATOR_CL
 
@@ -17,7 +17,7 @@ INLINE term_t no_term(void) {
 }
 
 INLINE term_t to_term(input_t element, uint index) {
-    return COUNTS_ELEMENTS ? 1 : (term_t)REINTERPRET(ADDEND, input_t, element);
+    return (term_t)REINTERPRET(ADDEND, input_t, element);
 }
 
 INLINE term_t combine(term_t a, term_t b) {

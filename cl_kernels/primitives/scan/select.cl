@@ -9,6 +9,9 @@
 #endif
 
 #define IS_COMMUTATIVE 1
+#define IS_EXACT 1
+#define HAS_MARKS 1
+#define COMPACTS 1
 
 typedef uint sum_t;
 
@@ -21,46 +24,66 @@ INLINE ends_t open_ends(const call_arrays *arrays, cld_scan_params params) {
     return (ends_t){params.condition, KEEPS_REST && IS_SCAN ? *arrays->count : 0};
 }
 
-typedef struct item_t {
-    input_t element, previous;
+typedef struct payload_t {
+    input_t element;
+#if HAS_VALUES
     values_t value;
+#endif
+} payload_t;
+
+typedef payload_t result_t;
+
+typedef struct item_t {
+    payload_t payload;
+    input_t previous;
     uint mask;
 } item_t;
 
-INLINE item_t load_item(const call_arrays *arrays, size_t index) {
-    item_t item = {.element = arrays->input[index]};
-    if (HAS_VALUES)
-        item.value = arrays->values[index];
+INLINE item_t load_item(const call_arrays *arrays, size_t index, bool is_inner) {
+    item_t item = {.payload.element = arrays->input[index]};
+#if HAS_VALUES
+    item.payload.value = arrays->values[index];
+#endif
 #if KEEPS == CLD_BY_MASK
     item.mask = arrays->keys[index];
 #elif KEEPS == CLD_BY_CHANGE
-    item.previous = arrays->input[index - (index > 0)];
+    item.previous = arrays->input[index - (is_inner || index > 0)];
 #endif
     return item;
 }
 
-INLINE sum_t item_sum(const call_arrays *arrays, ends_t ends, item_t item, uint index) {
+INLINE bool is_marked(const call_arrays *arrays, ends_t ends, item_t item, uint index, bool is_inner) {
 #if KEEPS == CLD_BY_MASK
     return item.mask != 0;
 #elif KEEPS == CLD_BY_CONDITION
-    return meets(ends.condition, item.element, index);
+    return meets(ends.condition, item.payload.element, index);
 #elif HAS_USER_EQUALITY
-    return index == 0 || !clade_equal(REINTERPRET(clade_element, input_t, item.previous),
-                                      REINTERPRET(clade_element, input_t, item.element));
+    return (!is_inner && index == 0) ||
+           !clade_equal(REINTERPRET(clade_element, input_t, item.previous),
+                        REINTERPRET(clade_element, input_t, item.payload.element));
 #else
-    return (index == 0) | (key_rank(FIELD_OF(key_bits, item.previous, false)) !=
-                           key_rank(FIELD_OF(key_bits, item.element, false)));
+    return (!is_inner & (index == 0)) | (key_rank(FIELD_OF(key_bits, item.previous, false)) !=
+                                         key_rank(FIELD_OF(key_bits, item.payload.element, false)));
 #endif
 }
 
-INLINE void emit(const call_arrays *arrays, ends_t ends, size_t index, item_t item, sum_t before, sum_t after,
-                 sum_t tile_end) {
-    uint place = KEEPS_REST && after == before ? ends.kept + (uint)index - before : before;
-    if (KEEPS_REST || MAY_WRITE(before, after, tile_end)) {
-        ((global input_t *)arrays->output)[place] = item.element;
-        if (HAS_VALUES)
-            ((global values_t *)arrays->second_output)[place] = item.value;
-    }
+INLINE sum_t item_sum(ends_t ends, payload_t payload, bool has_mark, uint index) {
+    return has_mark;
+}
+
+INLINE uint marks_in(sum_t sum) {
+    return sum;
+}
+
+INLINE result_t to_result(payload_t payload, uint index, sum_t before, sum_t after) {
+    return payload;
+}
+
+INLINE void emit(const call_arrays *arrays, ends_t ends, size_t place, result_t result, sum_t before) {
+    ((global input_t *)arrays->output)[place] = result.element;
+#if HAS_VALUES
+    ((global values_t *)arrays->second_output)[place] = result.value;
+#endif
 }
 
 INLINE void finish(const call_arrays *arrays, sum_t total) {

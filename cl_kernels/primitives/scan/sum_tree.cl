@@ -12,6 +12,10 @@
 
 #define FAN (1U << CLD_SCAN_FAN_BITS)
 #define SUM_WORDS ((sizeof(sum_t) + 1) / 2)
+#ifndef LAG0
+#define LAG0 4
+#define LAG1 2
+#endif
 #define IS_READY 0x10000U
 
 /* A node packs its index and its level. These two are none of the tree's. */
@@ -72,29 +76,45 @@ INLINE bool read_node(sum_tree tree, uint node, uint polls, sum_t *sum) {
             split.parts[i] = (ushort)word;
             flags &= word;
         }
+#if SLEEP
+        if (flags == 0)
+            __asm__ volatile("nanosleep.u32 %0;" ::"r"(SLEEP));
+#endif
     } while (flags == 0 && polls-- > 0);
     *sum = split.sum;
     return flags != 0;
 }
 
-/* The node in `slot` among the children of `wanted`, or for ALL_BEFORE among those that cover the tiles
- * before `tile`, from the top level down. */
-INLINE uint node_in_slot(uint wanted, uint tile, uint levels, uint slot) {
-    if (slot >= levels * FAN)
-        return NO_NODE;
-    if (wanted != ALL_BEFORE)
-        return node_at(level_of(wanted) - 1, index_of(wanted) * FAN + slot);
-    uint level = levels - 1 - slot / FAN, own = tile >> level * CLD_SCAN_FAN_BITS;
-    return slot % FAN < own % FAN ? node_at(level, own - own % FAN + slot % FAN) : NO_NODE;
+/* The newest nodes above level 0 are still being worked out, so a tile takes more of the level below instead.
+ */
+INLINE uint slots_at(uint level) {
+    return FAN * (LOOKS_BACK && level == 0 ? LAG0 : LOOKS_BACK && level == 1 ? LAG1 : 1);
+}
+
+/* The nodes that cover the tiles before `tile` take slots from the newest back. Gives how many slots that
+ * makes, and the node in `slot`. */
+INLINE uint cover_tiles(uint tile, uint slot, uint *node) {
+    uint slots = 0;
+    for (uint level = 0, end = tile; end > 0; slots += slots_at(level++)) {
+        uint above = sub_sat(end / FAN, slots_at(level) / FAN - 1);
+        if (slot - slots < end - above * FAN)
+            *node = node_at(level, end - 1 - (slot - slots));
+        end = above;
+    }
+    return slots;
 }
 
 /* Adds up the nodes that make `wanted`. If any is not there, `missing` is raised to one that is not. */
 INLINE sum_t sum_nodes(local group_scan_memory *memory, local uint *missing, sum_tree tree, uint wanted,
                        uint tile, uint polls) {
-    uint levels = wanted == ALL_BEFORE ? (32 - clz(tile) + CLD_SCAN_FAN_BITS - 1) / CLD_SCAN_FAN_BITS : 1;
+    uint unused, slots = wanted == ALL_BEFORE ? cover_tiles(tile, 0, &unused) : FAN;
     sum_t sum = no_sum();
-    for (uint first = 0; first < levels * FAN; first += WORKGROUP_SIZE) {
-        uint node = node_in_slot(wanted, tile, levels, first + fresh_local_id());
+    for (uint first = 0; first < slots; first += WORKGROUP_SIZE) {
+        uint place = first + fresh_local_id(), node = NO_NODE;
+        if (place < slots && wanted == ALL_BEFORE)
+            cover_tiles(tile, slots - 1 - place, &node);
+        else if (place < slots)
+            node = node_at(level_of(wanted) - 1, index_of(wanted) * FAN + place);
         sum_t own = no_sum(), total;
         if (node != NO_NODE && !read_node(tree, node, polls, &own))
             atomic_max(missing, node);

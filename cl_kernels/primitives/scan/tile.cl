@@ -9,56 +9,111 @@
 typedef char the_host_knows_the_size_of_a_sum[sizeof(sum_t) <= SUM_SIZE ? 1 : -1];
 
 /* A long row is added up in blocks, which keeps the rounding error of floats small. */
-#define BLOCK (ITEMS < 128 ? ITEMS : 128)
+#define BLOCK (ITEMS < 128 || IS_EXACT ? ITEMS : 128)
 
-INLINE sum_t load_sum(const call_arrays *arrays, ends_t ends, size_t index) {
-    return item_sum(arrays, ends, load_item(arrays, index), (uint)index);
+/* Whether the tile is full, with elements on both sides. */
+INLINE bool is_inner_tile(const call_arrays *arrays, size_t start) {
+    return start > 0 && (ulong)start + TILE < arrays->length;
+}
+
+INLINE sum_t sum_of_item(const call_arrays *arrays, ends_t ends, item_t item, size_t index, bool is_inner) {
+    return item_sum(ends, item.payload, is_marked(arrays, ends, item, (uint)index, is_inner), (uint)index);
+}
+
+INLINE sum_t load_sum(const call_arrays *arrays, ends_t ends, size_t index, bool is_inner) {
+    return sum_of_item(arrays, ends, load_item(arrays, index, is_inner), index, is_inner);
+}
+
+INLINE sum_t sum_row(const call_arrays *arrays, ends_t ends, size_t start, bool is_inner) {
+    size_t end = start + count_within(arrays->length, start, ITEMS);
+    sum_t sum = no_sum();
+    for (; start < end; start += BLOCK) {
+        sum_t block = no_sum();
+        for (size_t i = start, block_end = min(start + BLOCK, end); i < block_end; i++)
+            block = sum_of(block, load_sum(arrays, ends, i, is_inner));
+        sum = ITEMS > BLOCK ? sum_of(sum, block) : block;
+    }
+    return sum;
 }
 
 /* Straight from global memory, which suits a single work-item and takes few registers. */
 INLINE sum_t sum_tile_directly(local group_scan_memory *memory, const call_arrays *arrays, ends_t ends,
                                size_t start) {
-    start += get_local_id(0) * ITEMS;
-    size_t end = start + count_within(arrays->length, start, ITEMS);
-    sum_t sum = no_sum(), total;
-    for (; start < end; start += BLOCK) {
-        sum_t block = no_sum();
-        for (size_t i = start, block_end = min(start + BLOCK, end); i < block_end; i++)
-            block = sum_of(block, load_sum(arrays, ends, i));
-        sum = ITEMS > BLOCK ? sum_of(sum, block) : block;
-    }
-    group_scan(memory, sum, &total);
+    if (WORKGROUP_SIZE == 1 && is_inner_tile(arrays, start))
+        return sum_row(arrays, ends, start, true);
+    sum_t total;
+    group_scan(memory, sum_row(arrays, ends, start + get_local_id(0) * ITEMS, false), &total);
     return total;
 }
 
+#define STAGED (WORKGROUP_SIZE > 1 ? TILE : 1)
+
 typedef struct tile_memory {
     group_scan_memory group;
-    sum_t sums[WORKGROUP_SIZE > 1 ? TILE + 1 : 1];
+    union {
+        struct {
+            payload_t payloads[STAGED];
+            uchar marks[HAS_MARKS ? STAGED : 1];
+        } items;
+        result_t results[IS_SCAN ? STAGED : 1];
+    } shared;
 } tile_memory;
 
 #if WORKGROUP_SIZE > 1
-/* Neighbouring work-items load neighbouring items. Absent ones are zero. */
-INLINE void load_items(item_t items[ITEMS], const call_arrays *arrays, size_t start) {
+/* The ITEMS in a row that one work-item takes. */
+typedef struct item_row {
+    payload_t payloads[ITEMS];
+    ulong marks;
+    uint start, count;
+} item_row;
+
+/* Neighbouring work-items load neighbouring items. */
+INLINE void stage_items(local tile_memory *memory, const call_arrays *arrays, ends_t ends, size_t start,
+                        bool is_inner) {
+    item_t items[ITEMS] = {0};
     size_t first = start + fresh_local_id();
     FOR_EACH_ITEM (item, i, count_within(arrays->length, start, TILE))
-        if (IS_PRESENT(i))
-            items[item] = load_item(arrays, first + item * WORKGROUP_SIZE);
+        if (is_inner || IS_PRESENT(i))
+            items[item] = load_item(arrays, first + item * WORKGROUP_SIZE, is_inner);
+    FOR_EACH_ITEM (item, i, count_within(arrays->length, start, TILE)) {
+        memory->shared.items.payloads[i] = items[item].payload;
+        if (HAS_MARKS)
+            memory->shared.items.marks[i] = (is_inner || IS_PRESENT(i)) &&
+                                            is_marked(arrays, ends, items[item], (uint)start + i, is_inner);
+    }
 }
 
-/* Leaves what each item adds in local memory, and gives the sum before this work-item's row. An odd number of
- * ITEMS keeps the rows in different banks. */
-INLINE sum_t stage_sums(local tile_memory *memory, const call_arrays *arrays, ends_t ends,
-                        const item_t items[ITEMS], size_t start, sum_t *total) {
-    FOR_EACH_ITEM (item, i, count_within(arrays->length, start, TILE)) {
-        sum_t sum = item_sum(arrays, ends, items[item], (uint)start + i);
-        memory->sums[i] = IS_PRESENT(i) ? sum : no_sum();
-    }
+INLINE bool has_mark(const item_row *row, uint item) {
+    return row->marks >> item & 1;
+}
+
+/* Where only marks count, absent items add nothing anyway. */
+INLINE sum_t sum_in_row(const item_row *row, ends_t ends, uint item) {
+    sum_t sum = item_sum(ends, row->payloads[item], has_mark(row, item), row->start + item);
+    return COMPACTS || item < row->count ? sum : no_sum();
+}
+
+/* Gives the sum before this work-item's row. An odd number of ITEMS keeps the rows in different banks. */
+INLINE sum_t load_row(item_row *row, local tile_memory *memory, const call_arrays *arrays, ends_t ends,
+                      size_t start, sum_t *total) {
+    if (HAS_WARPS && is_inner_tile(arrays, start))
+        stage_items(memory, arrays, ends, start, true);
+    else
+        stage_items(memory, arrays, ends, start, false);
     local_barrier();
-    local const sum_t *row = memory->sums + fresh_local_id() * ITEMS;
+    uint first = fresh_local_id() * ITEMS;
+    row->start = (uint)start + first;
+    row->count = count_within(arrays->length, (ulong)start + first, ITEMS);
+    row->marks = 0;
+    UNROLL
+    for (uint item = 0; item < ITEMS; item++) {
+        row->payloads[item] = memory->shared.items.payloads[first + item];
+        row->marks |= HAS_MARKS ? (ulong)memory->shared.items.marks[first + item] << item : 0;
+    }
     sum_t sum = no_sum();
     UNROLL
     for (uint item = 0; item < ITEMS; item++)
-        sum = sum_of(sum, row[item]);
+        sum = sum_of(sum, sum_in_row(row, ends, item));
     return group_scan(&memory->group, sum, total);
 }
 #endif
@@ -68,10 +123,9 @@ INLINE sum_t sum_tile(local tile_memory *memory, const call_arrays *arrays, ends
 #if WORKGROUP_SIZE == 1
     return sum_tile_directly(&memory->group, arrays, ends, start);
 #else
-    item_t items[ITEMS] = {0};
+    item_row row;
     sum_t total;
-    load_items(items, arrays, start);
-    stage_sums(memory, arrays, ends, items, start, &total);
+    load_row(&row, memory, arrays, ends, start, &total);
     return total;
 #endif
 }

@@ -25,19 +25,24 @@ INLINE sum_t sum_chunk(const call_arrays *arrays, ends_t ends, size_t start, uin
         sums[stream] = no_sum();
     size_t index = start + get_local_id(0), end = start + count;
     for (uint tile = 0; tile < count / TILE; tile++, index += TILE) {
+#if WORKGROUP_SIZE == 1
+        _Pragma("unroll 1") for (size_t item = 0; item < ITEMS; item++) sums[item] =
+            sum_of(sums[item], load_sum(arrays, ends, index + item, false));
+#else
         item_t items[ITEMS];
         UNROLL
         for (uint item = 0; item < ITEMS; item++)
-            items[item] = load_item(arrays, index + item * WORKGROUP_SIZE);
+            items[item] = load_item(arrays, index + item * WORKGROUP_SIZE, false);
         UNROLL
         for (uint item = 0; item < ITEMS; item++)
             sums[item % STREAMS] =
                 sum_of(sums[item % STREAMS],
-                       item_sum(arrays, ends, items[item], (uint)index + item * WORKGROUP_SIZE));
+                       sum_of_item(arrays, ends, items[item], index + item * WORKGROUP_SIZE, false));
+#endif
     }
     sum_t rest = no_sum();
     _Pragma("unroll 4") for (; index < end; index += WORKGROUP_SIZE) rest =
-        sum_of(rest, load_sum(arrays, ends, index));
+        sum_of(rest, load_sum(arrays, ends, index, false));
     UNROLL
     for (uint stream = 0; stream < STREAMS; stream++)
         rest = sum_of(rest, sums[stream]);

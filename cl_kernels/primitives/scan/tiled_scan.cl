@@ -5,6 +5,15 @@
 
 #include "primitives/scan/sum_tree.cl"
 
+#if !COMPACTS
+#define marks_in(sum) 0U
+#endif
+#if KEEPS_REST
+#define first_of_rest(ends) (ends).kept
+#else
+#define first_of_rest(ends) 0U
+#endif
+
 #if !LOOKS_BACK
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void sum_level(ARRAY_PARAMETERS, cld_scan_params params) {
@@ -24,66 +33,96 @@ void sum_level(ARRAY_PARAMETERS, cld_scan_params params) {
 #endif
 
 #if WORKGROUP_SIZE == 1
+INLINE void emit_row(const call_arrays *arrays, ends_t ends, size_t start, sum_t before, sum_t total,
+                     bool is_inner) {
+    size_t end = start + count_within(arrays->length, start, TILE);
+    uint kept = marks_in(before), all_kept = kept + marks_in(total);
+    sum_t blocks = no_sum();
+    for (; start < end; start += BLOCK) {
+        sum_t block = no_sum(), running = blocks;
+        for (size_t i = start, block_end = min(start + BLOCK, end); i < block_end; i++) {
+            item_t item = load_item(arrays, i, is_inner);
+            bool has_mark = is_marked(arrays, ends, item, (uint)i, is_inner);
+            block = sum_of(block, item_sum(ends, item.payload, has_mark, (uint)i));
+            sum_t after = ITEMS > BLOCK ? sum_of(blocks, block) : block;
+            uint rest = first_of_rest(ends) + (uint)i - kept, choice = 0U - (KEEPS_REST && !has_mark);
+            /* Writing whenever a marked item is still to come avoids a branch that nothing predicts. */
+            if (!COMPACTS || KEEPS_REST || kept < all_kept)
+                emit(arrays, ends, COMPACTS ? bitselect(kept, rest, choice) : i,
+                     to_result(item.payload, (uint)i, running, after), before);
+            kept += has_mark;
+            running = after;
+        }
+        blocks = running;
+    }
+}
+
 /* Gives the sum up to the end of the tile. */
 INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const call_arrays *arrays, ends_t ends,
                        sum_tree tree, uint tile) {
-    size_t start = (size_t)tile * TILE, end = start + count_within(arrays->length, start, TILE);
+    size_t start = (size_t)tile * TILE;
     sum_t before = sum_nodes(&memory->group, missing, tree, ALL_BEFORE, tile, 0), total;
     if (tree.tiles > 1)
         read_node(tree, node_at(0, tile), 0, &total);
     else
         total = sum_tile(memory, arrays, ends, start);
-    sum_t tile_end = sum_of(before, total), blocks = no_sum();
-    for (; start < end; start += BLOCK) {
-        sum_t base = sum_of(before, blocks), block = no_sum(), running = base;
-        for (size_t i = start, block_end = min(start + BLOCK, end); i < block_end; i++) {
-            item_t item = load_item(arrays, i);
-            block = sum_of(block, item_sum(arrays, ends, item, (uint)i));
-            sum_t after = sum_of(base, block);
-            emit(arrays, ends, i, item, running, after, tile_end);
-            running = after;
-        }
-        blocks = sum_of(blocks, block);
-    }
-    return tile_end;
+    if (is_inner_tile(arrays, start))
+        emit_row(arrays, ends, start, before, total, true);
+    else
+        emit_row(arrays, ends, start, before, total, false);
+    return sum_of(before, total);
 }
 #else
+/* Puts the results in the order of the output. `sum` is that of the tile before the row. */
+INLINE void stage_results(local tile_memory *memory, const item_row *row, ends_t ends, sum_t sum,
+                          sum_t total) {
+    uint first = fresh_local_id() * ITEMS;
+    UNROLL
+    for (uint item = 0; item < ITEMS; item++) {
+        sum_t after = sum_of(sum, sum_in_row(row, ends, item));
+        uint slot = !COMPACTS                            ? first + item
+                    : !KEEPS_REST || has_mark(row, item) ? marks_in(sum)
+                                                         : marks_in(total) + first + item - marks_in(sum);
+        if (!COMPACTS || KEEPS_REST || has_mark(row, item))
+            memory->shared.results[slot] = to_result(row->payloads[item], row->start + item, sum, after);
+        sum = after;
+    }
+}
+
+INLINE void emit_results(local const result_t *results, const call_arrays *arrays, ends_t ends, size_t place,
+                         uint count, sum_t before) {
+    int first = (int)fresh_local_id() - misalignment((size_t)(arrays->output + place), sizeof(output_t));
+    if (first >= 0 && first < (int)count)
+        emit(arrays, ends, place + first, results[first], before);
+    _Pragma("unroll 8") for (int i = first + WORKGROUP_SIZE; i < (int)count; i += WORKGROUP_SIZE)
+        emit(arrays, ends, place + i, results[i], before);
+}
+
 INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const call_arrays *arrays, ends_t ends,
                        sum_tree tree, uint tile) {
     size_t start = (size_t)tile * TILE;
-    item_t items[ITEMS] = {0};
-    load_items(items, arrays, start);
-    sum_t total, sum = stage_sums(memory, arrays, ends, items, start, &total);
-    uint id = fresh_local_id();
-    if (id == WORKGROUP_SIZE - 1) {
+    item_row row;
+    sum_t total, sum = load_row(&row, memory, arrays, ends, start, &total);
+    if (fresh_local_id() == WORKGROUP_SIZE - 1) {
         if (LOOKS_BACK && tree.tiles > 1)
             write_node(tree, node_at(0, tile), total);
         if (LOOKS_BACK && IS_IN_PLACE)
             fence_for_all_groups();
-        memory->sums[TILE] = total;
         *missing = NO_NODE;
     }
-    local sum_t *row = memory->sums + id * ITEMS;
-    UNROLL
-    for (uint item = 0; item < ITEMS; item++) {
-        sum_t next = sum_of(sum, row[item]);
-        row[item] = sum;
-        sum = next;
-    }
-    local_barrier();
+    stage_results(memory, &row, ends, sum, total);
+    global_barrier();
 #if LOOKS_BACK
     sum_t before = look_back(&memory->group, missing, arrays, ends, tree, tile);
 #else
     sum_t before = sum_nodes(&memory->group, missing, tree, ALL_BEFORE, tile, 0);
 #endif
-    sum_t tile_end = sum_of(before, total);
-    size_t first = start + fresh_local_id();
-    FOR_EACH_ITEM (item, i, count_within(arrays->length, start, TILE)) {
-        sum_t from = sum_of(before, memory->sums[i]), to = sum_of(before, memory->sums[i + 1]);
-        if (IS_PRESENT(i))
-            emit(arrays, ends, first + item * WORKGROUP_SIZE, items[item], from, to, tile_end);
-    }
-    return tile_end;
+    uint count = count_within(arrays->length, start, TILE), kept = COMPACTS ? marks_in(total) : count;
+    emit_results(memory->shared.results, arrays, ends, COMPACTS ? marks_in(before) : start, kept, before);
+    if (KEEPS_REST)
+        emit_results(memory->shared.results + kept, arrays, ends,
+                     first_of_rest(ends) + start - marks_in(before), count - kept, before);
+    return sum_of(before, total);
 }
 #endif
 

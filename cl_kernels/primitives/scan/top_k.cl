@@ -8,12 +8,28 @@
 #define BINS (1 << CLD_TOP_DIGIT_BITS)
 #define DIGITS ((KEY_BITS + CLD_TOP_DIGIT_BITS - 1) / CLD_TOP_DIGIT_BITS)
 
-typedef uint2 sum_t; /* ranks below the threshold, and ranks at it */
+typedef uint2 sum_t; /* ranks up to the threshold, and those at it */
+
+#define IS_EXACT 1
+#define HAS_MARKS 1
+#define COMPACTS 1
+#define KEEPS_REST 0
+
+typedef struct payload_t {
+    element_t element;
+#if HAS_VALUES
+    value_t value;
+#endif
+} payload_t;
 
 typedef struct item_t {
-    element_t element;
-    value_t value;
+    payload_t payload;
 } item_t;
+
+typedef struct result_t {
+    payload_t payload;
+    ushort ties_before, ties_through; /* in the tile */
+} result_t;
 
 INLINE global cld_top_state *states_of(const call_arrays *arrays) {
     return (global cld_top_state *)arrays->scratch;
@@ -25,25 +41,39 @@ INLINE ends_t open_ends(const call_arrays *arrays, cld_scan_params params) {
     return states_of(arrays)[DIGITS];
 }
 
-INLINE item_t load_item(const call_arrays *arrays, size_t index) {
-    item_t item = {.element = ((global const element_t *)arrays->input)[index]};
-    if (HAS_VALUES && !WRITES_INDICES)
-        item.value = ((global const value_t *)arrays->values)[index];
+INLINE item_t load_item(const call_arrays *arrays, size_t index, bool is_inner) {
+    item_t item = {{.element = ((global const element_t *)arrays->input)[index]}};
+#if HAS_VALUES
+    item.payload.value = WRITES_INDICES ? (value_t)index : ((global const value_t *)arrays->values)[index];
+#endif
     return item;
 }
 
-INLINE sum_t item_sum(const call_arrays *arrays, ends_t ends, item_t item, uint index) {
-    key_bits rank = element_rank(item.element), threshold = (key_bits)ends.threshold;
-    return (sum_t)(rank < threshold, rank == threshold);
+INLINE bool is_marked(const call_arrays *arrays, ends_t ends, item_t item, uint index, bool is_inner) {
+    return element_rank(item.payload.element) <= (key_bits)ends.threshold;
 }
 
-INLINE void emit(const call_arrays *arrays, ends_t ends, size_t index, item_t item, sum_t before, sum_t after,
-                 sum_t tile_end) {
-    uint place = before.x + min(before.y, ends.wanted);
-    if (after.x + min(after.y, ends.wanted) != place) {
-        ((global element_t *)arrays->output)[place] = item.element;
-        if (HAS_VALUES)
-            ((global value_t *)arrays->second_output)[place] = WRITES_INDICES ? (value_t)index : item.value;
+INLINE sum_t item_sum(ends_t ends, payload_t payload, bool has_mark, uint index) {
+    return (sum_t)(has_mark, has_mark & (element_rank(payload.element) == (key_bits)ends.threshold));
+}
+
+INLINE uint marks_in(sum_t sum) {
+    return sum.x;
+}
+
+INLINE result_t to_result(payload_t payload, uint index, sum_t before, sum_t after) {
+    return (result_t){payload, before.y, after.y};
+}
+
+/* Ties past those that are wanted drop out. */
+INLINE void emit(const call_arrays *arrays, ends_t ends, size_t place, result_t result, sum_t before) {
+    uint dropped = sub_sat(before.y + result.ties_before, ends.wanted);
+    if (sub_sat(before.y + result.ties_through, ends.wanted) == dropped &&
+        element_rank(result.payload.element) <= (key_bits)ends.threshold) {
+        ((global element_t *)arrays->output)[place - dropped] = result.payload.element;
+#if HAS_VALUES
+        ((global value_t *)arrays->second_output)[place - dropped] = result.payload.value;
+#endif
     }
 }
 

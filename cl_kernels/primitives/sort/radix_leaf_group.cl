@@ -173,20 +173,25 @@ INLINE void merge_sort_ranks(tile_memory tile, global const element_t *keys, uin
     sort_in_tile(tile, 0, count, fresh_local_id(), count, true);
 }
 
+/* The tile has room for a leaf that is shifted until its rows of lanes are aligned. */
+#define FOR_EACH_OUTPUT(item, i, count, skew)                                                                \
+    FOR_EACH_ITEM_FROM (item, i, (int)fresh_local_id() - (skew), WORKGROUP_SIZE, count)
+#define IS_OUTPUT(item, i) (IS_PRESENT(i) && ((item) > 0 || (i) >= 0))
+
 /* Writes `source[positions[item]]` in order, by way of local memory. The output may be the source. */
 #define DEFINE_GATHER(name, type)                                                                            \
     INLINE void name(local type *staged, global const type *source, global type *output,                     \
-                     const uint positions[ITEMS], uint count) {                                              \
+                     const uint positions[ITEMS], uint count, int skew) {                                    \
         type loaded[ITEMS] = {0};                                                                            \
         FOR_EACH_ITEM (item, i, count)                                                                       \
             if (IS_PRESENT(i))                                                                               \
                 loaded[item] = source[i];                                                                    \
-        local_barrier();                                                                                     \
+        global_barrier();                                                                                    \
         FOR_EACH_ITEM (item, i, count)                                                                       \
             staged[i] = loaded[item];                                                                        \
         local_barrier();                                                                                     \
-        FOR_EACH_ITEM (item, i, count)                                                                       \
-            if (IS_PRESENT(i))                                                                               \
+        FOR_EACH_OUTPUT (item, i, count, skew)                                                               \
+            if (IS_OUTPUT(item, i))                                                                          \
                 output[i] = staged[positions[item]];                                                         \
     }
 
@@ -204,18 +209,20 @@ INLINE void sort_leaf(local leaf_memory *memory, cld_leaf leaf, item_sink data, 
     if (!is_sorted)
         merge_sort_ranks(tile, source.keys, leaf.count);
 
+    global_barrier();
     uint positions[ITEMS];
-    FOR_EACH_ITEM (item, i, leaf.count) {
+    int skew = misalignment((size_t)data.keys, sizeof(element_t));
+    FOR_EACH_OUTPUT (item, i, leaf.count, skew) {
         positions[item] = IS_BARE ? 0 : tile.values[i];
 #if RANK_GIVES_ELEMENT
-        if (IS_PRESENT(i))
+        if (IS_OUTPUT(item, i))
             data.keys[i] = element_of_rank(tile.keys[i]);
 #endif
     }
     if (!RANK_GIVES_ELEMENT)
-        gather_keys(memory->shared.keys, source.keys, data.keys, positions, leaf.count);
+        gather_keys(memory->shared.keys, source.keys, data.keys, positions, leaf.count, skew);
     if (HAS_VALUES)
-        gather_values(memory->shared.values, source.values, data.values, positions, leaf.count);
+        gather_values(memory->shared.values, source.values, data.values, positions, leaf.count, skew);
 }
 
 #endif

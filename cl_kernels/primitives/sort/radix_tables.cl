@@ -45,9 +45,13 @@ INLINE global uint *totals_of(const radix_state *sort, uint level, cld_bucket bu
            (ulong)(bucket.start / sort->params.chunk_size) * BINS;
 }
 
-/* The digit that ends at the highest bit of `varying`. */
-INLINE uint shift_for(key_bits varying) {
-    return sub_sat((uint)(KEY_BITS - clz(varying)), (uint)DIGIT_BITS);
+/* The digit of a bucket that ends at the highest bit of `varying`. */
+INLINE uint shift_for(const radix_state *sort, uint level, uint count, key_bits varying) {
+    uint bits = DIGIT_BITS, half_leaves = count / (sort->params.leaf_capacity / 2);
+    if (sort->params.narrow_bits > 0 && level < 2)
+        bits = level == 0 ? sort->params.narrow_bits
+                          : clamp(32 - clz(half_leaves), (uint)CLD_NARROWEST_DIGIT, bits);
+    return sub_sat((uint)(KEY_BITS - clz(varying)), bits);
 }
 
 /* This is work-item `worker` of the `workers` that share the writing. */
@@ -62,8 +66,10 @@ INLINE void write_bucket(const radix_state *sort, uint level, cld_bucket bucket,
 
 INLINE void add_bucket(const radix_state *sort, uint level, uint start, uint count, bool is_in_spare,
                        key_bits varying) {
-    cld_bucket bucket = {
-        .start = start, .count = count, .shift = shift_for(varying), .is_in_spare = is_in_spare};
+    cld_bucket bucket = {.start = start,
+                         .count = count,
+                         .shift = shift_for(sort, level, count, varying),
+                         .is_in_spare = is_in_spare};
     bucket.first_chunk = atomic_add(sort->tables + CLD_CHUNK_COUNTS + level, chunks_in(sort, bucket));
     write_bucket(sort, level, bucket, 0, 1);
 }

@@ -48,22 +48,37 @@ INLINE void order_pair(item_run *run, uint first, uint second, bool is_allowed) 
 }
 
 #if !HAS_USER_ORDER && IS_BARE
+/* Orders each item whose index has `side` for `bit` with the one `gap` after it. */
+INLINE void order_across(item_run *run, uint bit, uint side, uint gap) {
+    UNROLL
+    for (uint i = 0; i < RUN_LENGTH; i++)
+        if (i + gap < RUN_LENGTH && (i & bit) == side)
+            order_pair(run, i, i + gap, true);
+}
+
+/* Spelled out, because compilers give up on unrolling the nested loops. */
+#define ORDER_STEP(bit, span)                                                                                \
+    if ((span) > (bit) && (span) - (bit) < RUN_LENGTH)                                                       \
+    order_across(run, bit, bit, (span) - (bit))
+#define ORDER_PHASE(bit)                                                                                     \
+    order_across(run, bit, 0, bit);                                                                          \
+    ORDER_STEP(bit, 32);                                                                                     \
+    ORDER_STEP(bit, 16);                                                                                     \
+    ORDER_STEP(bit, 8);                                                                                      \
+    ORDER_STEP(bit, 4);                                                                                      \
+    ORDER_STEP(bit, 2)
+
 /* Sorts the first `count` of up to 64 items, by Batcher's merge exchange. */
 INLINE void sort_run(item_run *run, uint count) {
     UNROLL
     for (uint i = 0; i < RUN_LENGTH; i++)
         run->keys[i] = i < count ? run->keys[i] : RUN_LAST_KEY;
-    UNROLL
-    for (uint phase = 0; phase < 6; phase++) {
-        UNROLL
-        for (uint step = 0; step < 6; step++) {
-            uint bit = 32 >> phase, gap = step == 0 ? bit : (64 >> step) - bit;
-            UNROLL
-            for (uint i = 0; i < RUN_LENGTH; i++)
-                if (step <= phase && i + gap < RUN_LENGTH && (i & bit) == (step == 0 ? 0 : bit))
-                    order_pair(run, i, i + gap, true);
-        }
-    }
+    ORDER_PHASE(32);
+    ORDER_PHASE(16);
+    ORDER_PHASE(8);
+    ORDER_PHASE(4);
+    ORDER_PHASE(2);
+    ORDER_PHASE(1);
 }
 #else
 /* Sorts the first `count` items. Swapping only neighbours keeps it stable. */

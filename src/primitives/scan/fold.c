@@ -19,22 +19,22 @@ static void run_fold(cld_job *job, fold plan) {
         cld_operand_expect_scalars(job, keys);
     if (job->status != CLADE_OK)
         return;
+    size_t element_size = keys == plan.call.input ? 0 : plan.call.input->element_size;
+    size_t key_size = keys && plan.is_reduction ? keys->element_size : 0;
+    uint32_t sum_size = cld_pair_size(plan.term_size, keys ? sizeof(uint32_t) : 0);
     cld_scan scan = {&kernels,
                      plan.call,
                      {.arrays = cld_call_define(job, &plan.call)},
-                     plan.term_size,
-                     (uint32_t)plan.call.input->element_size,
-                     plan.is_commutative};
+                     sum_size,
+                     .payload_size = cld_pair_size(element_size, key_size),
+                     .result_size = key_size ? cld_pair_size(plan.term_size, key_size) : sum_size,
+                     .has_marks = keys != NULL,
+                     .is_commutative = plan.is_commutative};
     cld_job_define_number(job, "IS_REDUCTION", plan.is_reduction);
     cld_job_define_number(job, "IS_INCLUSIVE", plan.is_inclusive);
     cld_job_define_number(job, "HAS_KEYS", keys != NULL);
-    if (keys) {
-        /* The count of runs, with its padding. */
-        uint32_t alignment = cld_max(sizeof(uint32_t), plan.term_size & (0 - plan.term_size));
-        scan.sum_size = (uint32_t)(cld_divide_up(plan.term_size, alignment) + 1) * alignment;
-        scan.item_size += keys == plan.call.input ? 0 : (uint32_t)keys->element_size;
+    if (keys)
         cld_job_define_order(job, "LABEL", keys->given.type);
-    }
     if (plan.is_reduction && !keys)
         cld_tiled_reduce(job, scan);
     else

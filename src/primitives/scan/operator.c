@@ -20,12 +20,14 @@ static uint32_t define_custom(cld_job *job, const clade_operator *custom, const 
                         custom->combine.code);
     cld_define_function(job, "custom.identity", "clade_element clade_identity(void)", custom->identity);
     cld_job_define_number(job, "OPERATION", CLD_USER_OPERATOR);
+    cld_job_define_number(job, "IS_EXACT", false);
     return (uint32_t)input->element_size;
 }
 
 static uint32_t define_addition(cld_job *job, clade_type addend, clade_type total, bool counts_elements) {
     cld_type_info info = cld_describe_type(total);
     cld_job_define_number(job, "OPERATION", CLD_ADD);
+    cld_job_define_number(job, "IS_EXACT", !info.is_float);
     cld_job_define_number(job, "COUNTS_ELEMENTS", counts_elements);
     cld_job_define(job, "ADDEND", cld_describe_type(addend).kernel_name);
     /* Signed integers add as unsigned ones, which wrap around. */
@@ -49,6 +51,7 @@ static uint32_t define_extreme(cld_job *job, clade_operation operation, const cl
     CLD_REFUSE_IF(job, input->given.type == CLADE_STRUCT, "structs have no order of their own; set custom");
     cld_operand_expect_type(job, output, gives_index ? (clade_array){.type = CLADE_U32} : input->given);
     cld_job_define_number(job, "OPERATION", CLD_EXTREME);
+    cld_job_define_number(job, "IS_EXACT", true);
     cld_job_define_number(job, "IS_MAXIMUM", operation == CLADE_MAX || operation == CLADE_ARGMAX);
     cld_job_define_number(job, "GIVES_INDEX", gives_index);
     cld_job_define_number(job, "IS_RECORD", is_record);

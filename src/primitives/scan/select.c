@@ -53,7 +53,7 @@ static void plan_selection(cld_job *job, const clade_select_desc *desc, int keep
                   "where would have no effect here");
     CLD_REFUSE_IF(job, keeps != CLD_BY_CHANGE && desc->equal.code, "equal would have no effect here");
     cld_scan scan = {&kernels, add_arrays(job, desc, keeps, keeps_rest), .sum_size = sizeof(uint32_t),
-                     .is_commutative = true};
+                     .has_marks = true, .is_commutative = true};
     if (keeps == CLD_BY_CONDITION)
         scan.params.condition = cld_define_predicate(job, &desc->where, desc->input);
     else if (keeps == CLD_BY_CHANGE)
@@ -61,7 +61,8 @@ static void plan_selection(cld_job *job, const clade_select_desc *desc, int keep
     if (job->status != CLADE_OK)
         return;
     scan.params.arrays = cld_call_define(job, &scan.call);
-    scan.item_size = (uint32_t)(clade_element_size(desc->input) + clade_element_size(desc->values));
+    scan.payload_size = scan.result_size =
+        cld_pair_size(clade_element_size(desc->input), clade_element_size(desc->values));
     cld_job_append(job, "#define KEEPS %d\n#define KEEPS_REST %d\n#define HAS_VALUES %d\n", keeps, keeps_rest,
                    scan.call.values != NULL);
     if (keeps_rest)

@@ -20,8 +20,9 @@ typedef struct cld_scan {
     const cld_scan_kernels *kernels;
     cld_call call;
     cld_scan_params params;
-    uint32_t sum_size;  /* at least that of sum_t */
-    uint32_t item_size; /* what a work-item holds for each element */
+    uint32_t sum_size;                  /* at least that of sum_t */
+    uint32_t payload_size, result_size; /* likewise */
+    bool has_marks;
     bool is_commutative;
 } cld_scan;
 

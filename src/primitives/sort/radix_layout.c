@@ -4,6 +4,7 @@
 
 enum {
     MOST_BINS = 256,
+    MOST_SKEW = 8,
     LEAST_SERIAL_CHUNK = 1 << 15,
     LEAST_SERIAL_LEAF = 1 << 13,
     /* Local memory beside the tile: per bin, and per work-item. */
@@ -39,7 +40,7 @@ static void choose_sizes(const cld_job *job, cld_radix_layout *layout) {
     cld_radix_params *params = &layout->params;
     uint32_t share = params->keys.capacity / (job->tuning.radix_chunks_per_unit * cld_job_compute_units(job));
     uint32_t tile = cld_tile_size(layout->split);
-    params->leaf_capacity = cld_tile_size(layout->leaf);
+    params->leaf_capacity = cld_tile_size(layout->leaf) - MOST_SKEW;
     if (job->tuning.serial) {
         params->leaf_capacity = cld_min(params->leaf_capacity, cld_max(share, LEAST_SERIAL_LEAF));
         tile = cld_min(tile, cld_max(share + 1, LEAST_SERIAL_CHUNK));
@@ -76,7 +77,17 @@ static void place_tables(cld_radix_layout *layout) {
     }
 }
 
-cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld_order order) {
+/* Where two whole digits are more than the leaves need, the first takes half of what they do. */
+static uint32_t narrow_bits_for(const cld_job *job, const cld_radix_layout *layout) {
+    uint32_t count = layout->params.keys.capacity, needed = 0, least = job->tuning.narrow_digit_count;
+    while (count >> needed > layout->params.leaf_capacity)
+        needed++;
+    uint32_t bits = cld_max(CLD_NARROWEST_DIGIT, (needed + 1) / 2);
+    return least > 0 && count >= least && layout->usual_levels == 2 && bits < layout->digit_bits ? bits : 0;
+}
+
+cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld_order order,
+                                        bool has_segments) {
     cld_item_buffers data = cld_buffers_of(items);
     cld_radix_layout layout = {.is_ordered = job->tuning.serial || !cld_is_bare(items, order),
                                .params = {.keys = data.span, .values_first = data.values_first}};
@@ -85,8 +96,12 @@ cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld
     for (uint32_t count = data.span.capacity; count > layout.params.leaf_capacity;
          count >>= layout.digit_bits)
         layout.usual_levels++;
+    layout.params.narrow_bits = has_segments ? 0 : narrow_bits_for(job, &layout);
     if (layout.usual_levels > 0)
-        layout.levels = (uint32_t)cld_divide_up(cld_rank_bits(items, order), layout.digit_bits);
+        layout.levels = (uint32_t)cld_divide_up(cld_rank_bits(items, order), layout.digit_bits) +
+                        (layout.params.narrow_bits > 0);
+    /* Most segments are short. */
+    layout.usual_levels = has_segments ? 0 : layout.usual_levels;
     place_tables(&layout);
     return layout;
 }

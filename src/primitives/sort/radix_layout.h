@@ -14,6 +14,7 @@ typedef struct cld_radix_layout {
 } cld_radix_layout;
 
 const cld_radix_tuning *cld_radix_tuning_for(const cld_job *job, cld_items items, cld_order order);
-cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld_order order);
+cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld_order order,
+                                        bool has_segments);
 
 #endif

@@ -92,9 +92,10 @@ static void split_levels(radix_sort *sort, size_t segment_count) {
     cld_job_define_number(sort->job, "COUNTER_COPIES", sort->job->tuning.counter_copies);
     if (segment_count == 0)
         launch(sort, &begin_kernel, 1);
-    size_t buckets = segment_count > 0 ? segment_count : 1,
-           most = layout->params.keys.capacity / layout->params.leaf_capacity;
-    for (; layout->params.level < layout->levels; layout->params.level++, buckets <<= layout->digit_bits) {
+    size_t buckets = 1, most = layout->params.keys.capacity / layout->params.leaf_capacity;
+    for (; layout->params.level < layout->levels;
+         layout->params.level++,
+         buckets <<= layout->params.narrow_bits ? layout->params.narrow_bits : layout->digit_bits) {
         buckets = buckets < most ? buckets : most;
         split_level(sort, sum_columns, buckets);
     }
@@ -107,7 +108,7 @@ bool cld_radix_sort_is_faster(const cld_job *job, cld_items items, cld_order ord
 
 void cld_radix_sort(cld_job *job, cld_items items, cld_order order, const cld_operand *segments) {
     cld_item_buffers data = cld_buffers_of(items), spare = cld_spare_for(job, items);
-    cld_radix_layout layout = cld_lay_out_radix_sort(job, items, order);
+    cld_radix_layout layout = cld_lay_out_radix_sort(job, items, order, segments != NULL);
     clade_buffer *tables = cld_job_scratch(job, layout.table_words * sizeof(uint32_t));
     cld_define_order(job, items, order, true);
     cld_job_define_number(job, "DIGIT_BITS", layout.digit_bits);
