@@ -1,3 +1,7 @@
+add_executable(cull cull.c)
+target_link_libraries(cull PRIVATE clade)
+clade_set_warnings(cull)
+
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(ASSIMP IMPORTED_TARGET assimp)

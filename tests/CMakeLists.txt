@@ -44,6 +44,6 @@ foreach(profile cpu gpu minimal)
   add_run(oclgrind-physics-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${physics_suites})
 endforeach()
 
-foreach(program bench crumble install)
+foreach(program bench crumble cull install)
   add_run(${program} programs "" "${CMAKE_CURRENT_SOURCE_DIR}/programs/${program}.sh" "${PROJECT_BINARY_DIR}")
 endforeach()

@@ -10,9 +10,9 @@
 #define FRACTION_OF(bits) (~(SIGN_OF(bits) | INFINITY_OF(bits)))
 
 /* Takes NAME_TYPE (uint or ulong), NAME_IS_SIGNED and NAME_IS_FLOAT. Defines the type name_bits, and:
- *   name_rank    all NaNs share the top rank, and -0 is below +0
- *   name_encode  the same order, but one to one: -inf is 0, and the negative NaNs wrap around to the top
- *   name_decode  its inverse */
+ * - name_rank: all NaNs share the top rank, and -0 is below +0. name_of_rank undoes it.
+ * - name_encode: the same order, but one to one. -inf is 0, and the negative NaNs wrap around to the top.
+ * - name_decode undoes that. */
 #define DEFINE_ORDER(name, NAME)                                                                             \
     typedef NAME##_TYPE name##_bits;                                                                         \
     INLINE bool name##_is_nan(name##_bits bits) {                                                            \

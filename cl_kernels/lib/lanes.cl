@@ -65,6 +65,14 @@ INLINE int misalignment(size_t address, size_t element_size) {
     return (int)(address / element_size % (LANES < 8 ? LANES : 8));
 }
 
+/* Starts the bytes from `first` to `end` on their way to the cache. The whole group calls it. */
+INLINE void prefetch_bytes(global const void *array, ulong first, ulong end) {
+#if HAS_WARPS
+    for (ulong at = first + fresh_local_id() * 128; at < end; at += WORKGROUP_SIZE * 128)
+        __asm__ volatile("prefetch.global.L2 [%0];" ::"l"((global const char *)array + at));
+#endif
+}
+
 /* Orders a row's accesses to local memory. The whole group must call it. */
 INLINE void row_barrier(void) {
 #if HAS_WARPS

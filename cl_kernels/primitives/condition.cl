@@ -26,7 +26,10 @@ INLINE bool meets(cld_condition condition, input_t element, uint index) {
                     ((accepted == CLD_ABOVE) & (last_inside == top));
     key_bits width = is_empty ? ~(key_bits)0 : last - first;
     bool is_negated = is_empty != (condition.is_negated != 0);
-    return (key_encode(FIELD_OF(key_bits, element, TESTS_VALUE)) - first <= width) != is_negated;
+    /* The codes outside an interval are one too, which wraps around. */
+    bool is_full = width == ~(key_bits)0;
+    key_bits offset = key_encode(FIELD_OF(key_bits, element, TESTS_VALUE)) - (is_negated ? last + 1 : first);
+    return (offset <= (is_negated ? ~width - 1 : width)) & !(is_negated & is_full);
 }
 #endif
 

@@ -1,4 +1,5 @@
 /* Keys that are hard on the radix sort: every distribution, and keys built against its rules. */
+#include "runtime/device.h"
 #include "support/sorted.h"
 
 #include <stdio.h>
@@ -95,17 +96,36 @@ static uint64_t only_the_ends_of_the_range(size_t index, size_t count, unsigned 
     return random_below(2) ? near : (UINT64_MAX >> (64 - bits)) - near;
 }
 
+/* Neighbouring bins are alike, which promises an evenness that the bits below them do not keep. */
+static uint64_t even_at_every_other_level(size_t index, size_t count, unsigned bits) {
+    uint64_t rare = index % (count / 50) == 0 ? next_random(&seed) : 0;
+    return ((next_random(&seed) & 0x0400801004008011) | rare) >> (64 - bits);
+}
+
 static void keys_built_against_the_splitting_rule_sort(void) {
     try_rule(outliers_at_every_bit);
     try_rule(one_key_apart_from_all_the_rest);
     try_rule(long_and_short_bins_in_turn);
     try_rule(clumps_in_falling_order);
     try_rule(only_the_ends_of_the_range);
+    try_rule(even_at_every_other_level);
+}
+
+/* Only long sorts narrow their first digits, unless the tuning says otherwise. */
+static void narrow_digits_leave_enough_levels(void) {
+    cld_tuning usual = device->tuning;
+    device->tuning.spare_level_count = 1;
+    device->tuning.radix[0][0].leaf = device->tuning.radix[1][1].leaf =
+        (cld_tile_shape){usual.serial ? 1 : 32, usual.serial ? 200 : 6};
+    try_rule(outliers_at_every_bit);
+    try_rule(even_at_every_other_level);
+    device->tuning = usual;
 }
 
 CU_TestInfo radix_tests[] = {
     TEST(every_distribution_sorts),
     TEST(the_bytes_of_a_real_file_sort),
     TEST(keys_built_against_the_splitting_rule_sort),
+    TEST(narrow_digits_leave_enough_levels),
     CU_TEST_INFO_NULL,
 };

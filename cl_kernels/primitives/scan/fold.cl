@@ -3,7 +3,8 @@
 #include "primitives/scan/operator.cl"
 
 #define HAS_OWN_SUM 1
-#define HAS_MARKS HAS_KEYS
+#define STAGES_MARKS HAS_KEYS
+#define SUM_COUNTS_MARKS 0
 #define COMPACTS (HAS_KEYS && IS_REDUCTION)
 #define KEEPS_REST 0
 #define HAS_ELEMENTS (OPERATION != CLD_ADD || !COUNTS_ELEMENTS)

@@ -10,7 +10,8 @@
 
 #define IS_COMMUTATIVE 1
 #define IS_EXACT 1
-#define HAS_MARKS 1
+#define STAGES_MARKS (KEEPS != CLD_BY_CONDITION)
+#define SUM_COUNTS_MARKS 1
 #define COMPACTS 1
 
 typedef uint sum_t;

@@ -12,10 +12,6 @@
 
 #define FAN (1U << CLD_SCAN_FAN_BITS)
 #define SUM_WORDS ((sizeof(sum_t) + 1) / 2)
-#ifndef LAG0
-#define LAG0 4
-#define LAG1 2
-#endif
 #define IS_READY 0x10000U
 
 /* A node packs its index and its level. These two are none of the tree's. */
@@ -76,10 +72,6 @@ INLINE bool read_node(sum_tree tree, uint node, uint polls, sum_t *sum) {
             split.parts[i] = (ushort)word;
             flags &= word;
         }
-#if SLEEP
-        if (flags == 0)
-            __asm__ volatile("nanosleep.u32 %0;" ::"r"(SLEEP));
-#endif
     } while (flags == 0 && polls-- > 0);
     *sum = split.sum;
     return flags != 0;
@@ -88,7 +80,7 @@ INLINE bool read_node(sum_tree tree, uint node, uint polls, sum_t *sum) {
 /* The newest nodes above level 0 are still being worked out, so a tile takes more of the level below instead.
  */
 INLINE uint slots_at(uint level) {
-    return FAN * (LOOKS_BACK && level == 0 ? LAG0 : LOOKS_BACK && level == 1 ? LAG1 : 1);
+    return FAN * (LOOKS_BACK && level == 0 ? 4 : LOOKS_BACK && level == 1 ? 2 : 1);
 }
 
 /* The nodes that cover the tiles before `tile` take slots from the newest back. Gives how many slots that

@@ -53,7 +53,7 @@ typedef struct tile_memory {
     union {
         struct {
             payload_t payloads[STAGED];
-            uchar marks[HAS_MARKS ? STAGED : 1];
+            uchar marks[STAGES_MARKS ? STAGED : 1];
         } items;
         result_t results[IS_SCAN ? STAGED : 1];
     } shared;
@@ -63,7 +63,7 @@ typedef struct tile_memory {
 /* The ITEMS in a row that one work-item takes. */
 typedef struct item_row {
     payload_t payloads[ITEMS];
-    ulong marks;
+    uint marks[2];
     uint start, count;
 } item_row;
 
@@ -77,20 +77,19 @@ INLINE void stage_items(local tile_memory *memory, const call_arrays *arrays, en
             items[item] = load_item(arrays, first + item * WORKGROUP_SIZE, is_inner);
     FOR_EACH_ITEM (item, i, count_within(arrays->length, start, TILE)) {
         memory->shared.items.payloads[i] = items[item].payload;
-        if (HAS_MARKS)
-            memory->shared.items.marks[i] = (is_inner || IS_PRESENT(i)) &&
-                                            is_marked(arrays, ends, items[item], (uint)start + i, is_inner);
+        if (STAGES_MARKS)
+            memory->shared.items.marks[i] = is_marked(arrays, ends, items[item], (uint)start + i, is_inner);
     }
 }
 
 INLINE bool has_mark(const item_row *row, uint item) {
-    return row->marks >> item & 1;
+    return row->marks[item / 32] & 1U << item % 32;
 }
 
-/* Where only marks count, absent items add nothing anyway. */
+/* In a scan, absent items come after all that matters, and have no marks. */
 INLINE sum_t sum_in_row(const item_row *row, ends_t ends, uint item) {
     sum_t sum = item_sum(ends, row->payloads[item], has_mark(row, item), row->start + item);
-    return COMPACTS || item < row->count ? sum : no_sum();
+    return IS_SCAN || item < row->count ? sum : no_sum();
 }
 
 /* Gives the sum before this work-item's row. An odd number of ITEMS keeps the rows in different banks. */
@@ -104,16 +103,26 @@ INLINE sum_t load_row(item_row *row, local tile_memory *memory, const call_array
     uint first = fresh_local_id() * ITEMS;
     row->start = (uint)start + first;
     row->count = count_within(arrays->length, (ulong)start + first, ITEMS);
-    row->marks = 0;
+    row->marks[0] = row->marks[1] = 0;
     UNROLL
     for (uint item = 0; item < ITEMS; item++) {
-        row->payloads[item] = memory->shared.items.payloads[first + item];
-        row->marks |= HAS_MARKS ? (ulong)memory->shared.items.marks[first + item] << item : 0;
+        row->payloads[item] = (memory->shared.items.payloads + first)[item];
+        if (STAGES_MARKS)
+            row->marks[item / 32] |= (uint)(memory->shared.items.marks + first)[item] << item % 32;
+        else if (is_marked(arrays, ends, (item_t){.payload = row->payloads[item]}, row->start + item, true))
+            row->marks[item / 32] |= 1U << item % 32;
     }
+    ulong present = (1UL << row->count) - 1;
+    row->marks[0] = pinned(row->marks[0] & (uint)present);
+    row->marks[1] = pinned(row->marks[1] & (uint)(present >> 32));
     sum_t sum = no_sum();
+#if SUM_COUNTS_MARKS
+    sum = popcount(row->marks[0]) + popcount(row->marks[1]);
+#else
     UNROLL
     for (uint item = 0; item < ITEMS; item++)
         sum = sum_of(sum, sum_in_row(row, ends, item));
+#endif
     return group_scan(&memory->group, sum, total);
 }
 #endif

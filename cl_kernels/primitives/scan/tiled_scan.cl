@@ -5,6 +5,8 @@
 
 #include "primitives/scan/sum_tree.cl"
 
+#define PREFETCH_DISTANCE (3 << 20)
+
 #if !COMPACTS
 #define marks_in(sum) 0U
 #endif
@@ -77,14 +79,16 @@ INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const cal
 INLINE void stage_results(local tile_memory *memory, const item_row *row, ends_t ends, sum_t sum,
                           sum_t total) {
     uint first = fresh_local_id() * ITEMS;
+    local result_t *next = memory->shared.results + (COMPACTS ? marks_in(sum) : first);
+    local result_t *rest = memory->shared.results + (marks_in(total) + first - marks_in(sum));
     UNROLL
     for (uint item = 0; item < ITEMS; item++) {
         sum_t after = sum_of(sum, sum_in_row(row, ends, item));
-        uint slot = !COMPACTS                            ? first + item
-                    : !KEEPS_REST || has_mark(row, item) ? marks_in(sum)
-                                                         : marks_in(total) + first + item - marks_in(sum);
-        if (!COMPACTS || KEEPS_REST || has_mark(row, item))
-            memory->shared.results[slot] = to_result(row->payloads[item], row->start + item, sum, after);
+        result_t result = to_result(row->payloads[item], row->start + item, sum, after);
+        if (!COMPACTS || has_mark(row, item))
+            *next++ = result;
+        else if (KEEPS_REST)
+            *rest++ = result;
         sum = after;
     }
 }
@@ -101,6 +105,12 @@ INLINE void emit_results(local const result_t *results, const call_arrays *array
 INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const call_arrays *arrays, ends_t ends,
                        sum_tree tree, uint tile) {
     size_t start = (size_t)tile * TILE;
+    /* A later tile then has its sum early, and those after it wait less. With more arrays there is no gain.
+     */
+    ulong ahead = (ulong)start * sizeof(input_t) + PREFETCH_DISTANCE;
+    if (!arrays->keys)
+        prefetch_bytes(arrays->input, ahead,
+                       min(ahead + TILE * sizeof(input_t), (ulong)arrays->length * sizeof(input_t)));
     item_row row;
     sum_t total, sum = load_row(&row, memory, arrays, ends, start, &total);
     if (fresh_local_id() == WORKGROUP_SIZE - 1) {

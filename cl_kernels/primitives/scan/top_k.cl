@@ -11,7 +11,8 @@
 typedef uint2 sum_t; /* ranks up to the threshold, and those at it */
 
 #define IS_EXACT 1
-#define HAS_MARKS 1
+#define STAGES_MARKS 0
+#define SUM_COUNTS_MARKS 0
 #define COMPACTS 1
 #define KEEPS_REST 0
 

@@ -28,34 +28,32 @@ INLINE void write_run(tile_memory tile, const item_run *run, uint first, uint st
 }
 
 /* The outputs from `own` on of the merge of [start, middle) with [middle, end). */
-INLINE item_run merge_run(tile_memory tile, uint start, uint middle, uint end, uint own) {
+INLINE void merge_run(item_run *run, tile_memory tile, uint start, uint middle, uint end, uint own) {
     uint diagonal = own - start;
     uint from_a =
         local_merge_path(tile.keys + start, middle - start, tile.keys + middle, end - middle, diagonal);
     uint a = start + from_a, b = middle + diagonal - from_a;
     run_key a_key = tile.keys[a], b_key = tile.keys[b];
-    item_run run = {0};
     UNROLL
     for (uint item = 0; item < RUN_LENGTH; item++) {
         bool takes_b = (b < end) & ((a >= middle) | RUN_GOES_BEFORE(b_key, a_key));
         uint taken = takes_b ? b : a;
-        run.keys[item] = takes_b ? b_key : a_key;
+        run->keys[item] = takes_b ? b_key : a_key;
         if (RUN_HAS_VALUES)
-            run.values[item] = tile.values[taken];
+            run->values[item] = tile.values[taken];
         run_key next = tile.keys[taken + 1];
         a_key = takes_b ? a_key : next;
         b_key = takes_b ? next : b_key;
         a = takes_b ? a : taken + 1;
         b = takes_b ? taken + 1 : b;
     }
-    return run;
 }
 
 /* Merges in place; this work-item writes `count` outputs. */
 INLINE void merge_in_tile(tile_memory tile, uint start, uint middle, uint end, uint own, uint count) {
     item_run run = {0};
     if (own < end)
-        run = merge_run(tile, start, middle, end, own);
+        merge_run(&run, tile, start, middle, end, own);
     local_barrier();
     if (own < end)
         write_run(tile, &run, own, 1, count);

@@ -42,11 +42,6 @@ typedef struct cld_leaf {
     cld_u32 stretch, spread, scale;
 } cld_leaf;
 
-/* The fewest bits of a narrow digit. Two such cost the sort at most one more level. */
-enum {
-    CLD_NARROWEST_DIGIT = 4
-};
-
 /* The first words of the radix sort's tables. */
 enum {
     CLD_LEAF_COUNT,
@@ -64,9 +59,8 @@ typedef struct cld_radix_params {
     cld_u32 tiles_per_chunk, chunk_size;
     cld_u32 leaf_capacity;
     cld_u32 segments_per_group;
-    /* Fewer bins make longer runs. If set, the first digit has this many bits, and the second what its bucket
-     * needs. */
-    cld_u32 narrow_bits;
+    cld_u32 first_digit_bits, levels;
+    cld_u32 padding;
 } cld_radix_params;
 
 #endif

@@ -17,7 +17,8 @@ WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void begin_sort(RADIX_PARAMETERS) {
     const radix_state sort = RADIX_STATE;
     report_overflow(params.keys, live, faults);
-    cld_bucket all = {.count = live_count(params.keys, live), .shift = shift_for(&sort, 0, 0, TOP_RANK)};
+    cld_bucket all = {.count = live_count(params.keys, live),
+                      .shift = shift_for(TOP_RANK, params.first_digit_bits)};
     bool is_bucket = all.count > params.leaf_capacity, is_leaf = !is_bucket && all.count > 0;
     for (uint i = get_local_id(0); i < CLD_RADIX_COUNTERS; i += WORKGROUP_SIZE)
         tables[i] =

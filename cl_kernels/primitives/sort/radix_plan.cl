@@ -64,10 +64,12 @@ INLINE void plan_bucket(local plan_memory *memory, local group_scan_memory *scan
         add_sorted(sort, bucket.start, bucket.count, is_in_spare);
     FOR_EACH_OWN_BIN (bin) {
         uint start = memory->starts[bin], end = memory->starts[memory->ends[bin]];
+        /* A bin that is much like its neighbour is probably even inside as well. */
+        bool is_even = (end - start) / 2 < memory->starts[(bin ^ 1) + 1] - memory->starts[bin ^ 1];
         if (undecided != 0 && memory->begins_piece[bin] && start < end)
             add_range(sort, sort->params.level + 1, bucket.start + start, end - start, is_in_spare,
                       shared | (key_bits)bin_at(memory, start) << bucket.shift,
-                      shared | (key_bits)bin_at(memory, end - 1) << bucket.shift | undecided);
+                      shared | (key_bits)bin_at(memory, end - 1) << bucket.shift | undecided, is_even);
     }
 }
 

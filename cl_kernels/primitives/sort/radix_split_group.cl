@@ -180,12 +180,37 @@ INLINE void group_keys(local split_memory *memory, global const element_t *sourc
 #endif
 }
 
+/* A row of lanes writes the sectors that begin in its first `stride` slots, so that it never ends inside one.
+ * That is worth its idle lanes only for bare words. */
+INLINE void write_whole_sectors(local split_memory *memory, global element_t *output, uint count,
+                                uint shift) {
+    const int sector = 32 / sizeof(element_t), stride = LANES + 1 - sector;
+    uint id = fresh_local_id(), skew = (uint)((size_t)output / sizeof(element_t));
+    int lane = id % LANES, first = (int)(id / LANES) * stride + lane,
+        left = (int)min(count, (uint)TILE) - first;
+    UNROLL
+    for (int done = 0; done < TILE; done += LANE_ROWS * stride) {
+        int slot = done + LANE_ROWS * stride + sector > TILE ? min(first + done, TILE - 1) : first + done;
+        element_t key = memory->shared.keys[slot];
+        uint place = pinned(memory->shifts[digit_of(key, shift)] + slot);
+        int sector_lane = lane - (int)((place + skew) % sector);
+        if ((done < left) &
+            (done == 0 && id < LANES ? sector_lane < stride : (uint)sector_lane < (uint)stride))
+            output[place] = key;
+    }
+}
+
 /* Going through local memory makes the writes to each bin contiguous. */
 INLINE void split_items(local split_memory *memory, item_source source, item_sink output, uint count,
                         cld_bucket bucket, uint2 located) {
     uint slots[ITEMS], digits[(ITEMS + 3) / 4] = {0};
     value_t values[ITEMS] = {0};
     group_keys(memory, source.keys, slots, count, bucket, located);
+
+    if (!IS_ORDERED && KEY_BITS == 32 && LANES == CLD_LANES) {
+        write_whole_sectors(memory, output.keys, count, bucket.shift);
+        return;
+    }
     source = source_at(source, first_by_row());
     FOR_EACH_ITEM_BY_ROW (item, i, count)
         if (HAS_VALUES && IS_PRESENT(i))

@@ -45,13 +45,18 @@ INLINE global uint *totals_of(const radix_state *sort, uint level, cld_bucket bu
            (ulong)(bucket.start / sort->params.chunk_size) * BINS;
 }
 
-/* The digit of a bucket that ends at the highest bit of `varying`. */
-INLINE uint shift_for(const radix_state *sort, uint level, uint count, key_bits varying) {
-    uint bits = DIGIT_BITS, half_leaves = count / (sort->params.leaf_capacity / 2);
-    if (sort->params.narrow_bits > 0 && level < 2)
-        bits = level == 0 ? sort->params.narrow_bits
-                          : clamp(32 - clz(half_leaves), (uint)CLD_NARROWEST_DIGIT, bits);
+/* The digit of `bits` that ends at the highest bit of `varying`. */
+INLINE uint shift_for(key_bits varying, uint bits) {
     return sub_sat((uint)(KEY_BITS - clz(varying)), bits);
+}
+
+/* Fewer bins make longer runs. So where keys look evenly spread, a digit has only the bits that leave half a
+ * leaf in each bin, as long as the later levels can still take all the rest. */
+INLINE uint digit_bits_for(const radix_state *sort, uint level, uint count, key_bits varying, bool is_even) {
+    uint left = KEY_BITS - clz(varying), wanted = 32 - clz(count / (sort->params.leaf_capacity / 2));
+    uint least = sub_sat(left, (sort->params.levels - level - 1) * DIGIT_BITS);
+    return is_even && left > DIGIT_BITS ? clamp(max(wanted, least), (uint)DIGIT_BITS / 2, (uint)DIGIT_BITS)
+                                        : DIGIT_BITS;
 }
 
 /* This is work-item `worker` of the `workers` that share the writing. */
@@ -65,10 +70,10 @@ INLINE void write_bucket(const radix_state *sort, uint level, cld_bucket bucket,
 }
 
 INLINE void add_bucket(const radix_state *sort, uint level, uint start, uint count, bool is_in_spare,
-                       key_bits varying) {
+                       key_bits varying, bool is_even) {
     cld_bucket bucket = {.start = start,
                          .count = count,
-                         .shift = shift_for(sort, level, count, varying),
+                         .shift = shift_for(varying, digit_bits_for(sort, level, count, varying, is_even)),
                          .is_in_spare = is_in_spare};
     bucket.first_chunk = atomic_add(sort->tables + CLD_CHUNK_COUNTS + level, chunks_in(sort, bucket));
     write_bucket(sort, level, bucket, 0, 1);
@@ -101,9 +106,9 @@ INLINE cld_leaf make_leaf(uint start, uint count, bool is_in_spare, key_bits low
 
 /* Lists a range whose ranks lie from `lowest` to `highest`, as a leaf if it fits one. */
 INLINE void add_range(const radix_state *sort, uint level, uint start, uint count, bool is_in_spare,
-                      key_bits lowest, key_bits highest) {
+                      key_bits lowest, key_bits highest, bool is_even) {
     if (count > sort->params.leaf_capacity)
-        add_bucket(sort, level, start, count, is_in_spare, lowest ^ highest);
+        add_bucket(sort, level, start, count, is_in_spare, lowest ^ highest, is_even);
     else if (count > 0)
         leaves_of(sort)[atomic_inc(sort->tables + CLD_LEAF_COUNT)] =
             make_leaf(start, count, is_in_spare, lowest, highest);

@@ -96,7 +96,7 @@ void sort_short_segments(RADIX_PARAMETERS) {
     for (uint i = get_local_id(0); i < list.count; i += WORKGROUP_SIZE) {
         uint start = segment_start(list, i), count = segment_start(list, i + 1) - start;
         if (count > TILE)
-            add_range(&sort, 0, start, count, false, 0, TOP_RANK);
+            add_range(&sort, 0, start, count, false, 0, TOP_RANK, false);
 #if IS_SERIAL
         else
             sort_tile(tile, sink_at(sort.data, start), sink_at(sort.spare, start), false, count);

@@ -28,7 +28,7 @@ static void run_fold(cld_job *job, fold plan) {
                      sum_size,
                      .payload_size = cld_pair_size(element_size, key_size),
                      .result_size = key_size ? cld_pair_size(plan.term_size, key_size) : sum_size,
-                     .has_marks = keys != NULL,
+                     .stages_marks = keys != NULL,
                      .is_commutative = plan.is_commutative};
     cld_job_define_number(job, "IS_REDUCTION", plan.is_reduction);
     cld_job_define_number(job, "IS_INCLUSIVE", plan.is_inclusive);

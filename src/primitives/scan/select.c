@@ -53,7 +53,7 @@ static void plan_selection(cld_job *job, const clade_select_desc *desc, int keep
                   "where would have no effect here");
     CLD_REFUSE_IF(job, keeps != CLD_BY_CHANGE && desc->equal.code, "equal would have no effect here");
     cld_scan scan = {&kernels, add_arrays(job, desc, keeps, keeps_rest), .sum_size = sizeof(uint32_t),
-                     .has_marks = true, .is_commutative = true};
+                     .stages_marks = keeps != CLD_BY_CONDITION, .is_commutative = true};
     if (keeps == CLD_BY_CONDITION)
         scan.params.condition = cld_define_predicate(job, &desc->where, desc->input);
     else if (keeps == CLD_BY_CHANGE)

@@ -15,7 +15,7 @@ static cld_tile_shape scan_shape(const cld_job *job, const cld_scan *scan) {
     if (!job->tuning.serial)
         shape.items = (items_within(job, scan, shape.items) - 1) | 1;
     /* group_scan takes a sum for each warp, or else a little more than one for each work-item. */
-    return cld_job_fit_tile(job, shape, cld_max(scan->payload_size + scan->has_marks, scan->result_size),
+    return cld_job_fit_tile(job, shape, cld_max(scan->payload_size + scan->stages_marks, scan->result_size),
                             scan->sum_size / 8 + 1 + (job->tuning.has_ptx ? 0 : scan->sum_size));
 }
 

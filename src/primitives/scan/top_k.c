@@ -68,8 +68,7 @@ static void plan_top_k(cld_job *job, const void *untyped) {
                      call,
                      {.arrays = cld_call_define(job, &call), .k = call.output->span.capacity},
                      .sum_size = 2 * sizeof(uint32_t),
-                     .payload_size = cld_pair_size(call.input->element_size, cld_value_size(result)),
-                     .has_marks = true};
+                     .payload_size = cld_pair_size(call.input->element_size, cld_value_size(result))};
     scan.result_size = cld_pair_size(scan.payload_size, sizeof(uint32_t));
     find_threshold(job, &scan, cld_rank_bits(result, order));
     cld_tiled_scan(job, scan);

@@ -26,8 +26,10 @@ static void choose_tiles(const cld_job *job, cld_items items, cld_order order, c
     uint32_t widest = cld_max((uint32_t)items.keys->element_size, cld_value_size(items));
     uint32_t ranked = key_size(items) + (cld_is_bare(items, order) ? 0 : (uint32_t)sizeof(uint16_t));
     uint32_t scan = job->tuning.has_ptx ? 1 : SCAN_BYTES;
+    bool is_long = tuning->long_split.items > 0 && items.keys->span.capacity >= job->tuning.long_split_count;
     uint32_t counters = layout->is_ordered ? 0 : job->tuning.counter_copies;
-    layout->split = cld_job_fit_tile(job, tuning->split, widest, scan + SPLIT_BYTES_PER_BIN * (1 + counters));
+    layout->split = cld_job_fit_tile(job, is_long ? tuning->long_split : tuning->split, widest,
+                                     scan + SPLIT_BYTES_PER_BIN * (1 + counters));
     layout->leaf = cld_job_fit_tile(job, tuning->leaf, cld_max(widest, ranked), scan);
     layout->segments = cld_job_fit_tile(job, job->tuning.segments, cld_item_size(items), scan + BATCH_BYTES);
     uint32_t bins = job->tuning.serial ? MOST_BINS : cld_min(MOST_BINS, layout->split.workgroup_size);
@@ -64,7 +66,7 @@ static void place_tables(cld_radix_layout *layout) {
     /* Two neighbouring leaves would not fit in one. A leaf without such a neighbour lies beside a bucket, or
      * ends one, or is a whole segment. */
     size_t leaves =
-        (2 + 2 * (size_t)layout->levels) * (buckets + 1) + count / cld_tile_size(layout->segments);
+        (2 + 2 * (size_t)params->levels) * (buckets + 1) + count / cld_tile_size(layout->segments);
     layout->most_chunks = full_chunks + buckets;
     take_words(layout, CLD_RADIX_COUNTERS);
     params->leaves = take_words(layout, leaves * sizeof(cld_leaf) / 4);
@@ -77,13 +79,20 @@ static void place_tables(cld_radix_layout *layout) {
     }
 }
 
-/* Where two whole digits are more than the leaves need, the first takes half of what they do. */
-static uint32_t narrow_bits_for(const cld_job *job, const cld_radix_layout *layout) {
-    uint32_t count = layout->params.keys.capacity, needed = 0, least = job->tuning.narrow_digit_count;
-    while (count >> needed > layout->params.leaf_capacity)
+/* Fewer bins make longer runs. So a long sort has a level to spare, and where two whole digits are more than
+ * its leaves need, the first takes half of what they do. */
+static void choose_levels(const cld_job *job, cld_radix_layout *layout, uint32_t rank_bits,
+                          bool has_segments) {
+    cld_radix_params *params = &layout->params;
+    uint32_t count = params->keys.capacity, needed = 0, bits = layout->digit_bits;
+    while ((count - 1) >> needed >= params->leaf_capacity)
         needed++;
-    uint32_t bits = cld_max(CLD_NARROWEST_DIGIT, (needed + 1) / 2);
-    return least > 0 && count >= least && layout->usual_levels == 2 && bits < layout->digit_bits ? bits : 0;
+    bool has_spare_level =
+        job->tuning.spare_level_count > 0 && count >= job->tuning.spare_level_count && !has_segments;
+    params->levels = needed == 0 ? 0 : (uint32_t)cld_divide_up(rank_bits, bits) + has_spare_level;
+    params->first_digit_bits = has_spare_level && needed > bits ? cld_min(bits, (needed + 1) / 2) : bits;
+    /* Most segments are short. */
+    layout->usual_levels = has_segments ? 0 : (uint32_t)cld_divide_up(needed, bits);
 }
 
 cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld_order order,
@@ -93,15 +102,7 @@ cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld
                                .params = {.keys = data.span, .values_first = data.values_first}};
     choose_tiles(job, items, order, &layout);
     choose_sizes(job, &layout);
-    for (uint32_t count = data.span.capacity; count > layout.params.leaf_capacity;
-         count >>= layout.digit_bits)
-        layout.usual_levels++;
-    layout.params.narrow_bits = has_segments ? 0 : narrow_bits_for(job, &layout);
-    if (layout.usual_levels > 0)
-        layout.levels = (uint32_t)cld_divide_up(cld_rank_bits(items, order), layout.digit_bits) +
-                        (layout.params.narrow_bits > 0);
-    /* Most segments are short. */
-    layout.usual_levels = has_segments ? 0 : layout.usual_levels;
+    choose_levels(job, &layout, cld_rank_bits(items, order), has_segments);
     place_tables(&layout);
     return layout;
 }

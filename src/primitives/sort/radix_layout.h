@@ -6,7 +6,7 @@
 
 typedef struct cld_radix_layout {
     cld_tile_shape split, leaf, segments;
-    uint32_t digit_bits, levels;
+    uint32_t digit_bits;
     uint32_t usual_levels; /* those that evenly spread keys reach */
     bool is_ordered;       /* chunks keep their order when they are split */
     size_t most_chunks, table_words;

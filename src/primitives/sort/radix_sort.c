@@ -93,9 +93,8 @@ static void split_levels(radix_sort *sort, size_t segment_count) {
     if (segment_count == 0)
         launch(sort, &begin_kernel, 1);
     size_t buckets = 1, most = layout->params.keys.capacity / layout->params.leaf_capacity;
-    for (; layout->params.level < layout->levels;
-         layout->params.level++,
-         buckets <<= layout->params.narrow_bits ? layout->params.narrow_bits : layout->digit_bits) {
+    for (; layout->params.level < layout->params.levels;
+         layout->params.level++, buckets <<= layout->params.first_digit_bits) {
         buckets = buckets < most ? buckets : most;
         split_level(sort, sum_columns, buckets);
     }
