@@ -72,8 +72,8 @@ static void the_largest_operands_work(void) {
 }
 
 static void a_predicate_is_compiled_once_for_all_operands(void) {
-    float depths[] = {0.5f, -3, 2, -1, 9}, kept[5];
-    uint32_t count, mask[5];
+    float depths[] = {0.5f, -3, 2, -1, 9}, kept[5] = {0};
+    uint32_t count = 0, mask[5];
     clade_select_desc desc = {clade_host_array(CLADE_F32, depths, 5), clade_host_array(CLADE_F32, kept, 5),
                               clade_host_array(CLADE_U32, &count, 1),
                               .where = {.operand.f32 = 1.5f,
@@ -93,7 +93,7 @@ static void a_predicate_is_compiled_once_for_all_operands(void) {
 }
 
 static void unique_follows_the_given_equality(void) {
-    uint32_t words[] = {11, 12, 25, 21, 13}, kept[5] = {0}, count;
+    uint32_t words[] = {11, 12, 25, 21, 13}, kept[5] = {0}, count = 0;
     MUST(clade_unique(clade_immediate(device), &(clade_select_desc){clade_host_array(CLADE_U32, words, 5),
                                                                     clade_host_array(CLADE_U32, kept, 5),
                                                                     clade_host_array(CLADE_U32, &count, 1),

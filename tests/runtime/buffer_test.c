@@ -68,7 +68,7 @@ static void release_buffer(void *buffer) {
 static void large_transfers_arrive_whole(void) {
     clade_device *staging;
     clade_buffer *buffer;
-    size_t size = (is_small_run ? 3 : 21) << 20;
+    size_t size = (is_small_run ? 3U : 21U) << 20;
     MUST(clade_device_create(&(clade_device_desc){.profile = CLADE_PROFILE_GPU}, &staging));
     release_later(staging, release_device);
     MUST(clade_buffer_create(staging, &(clade_buffer_desc){.size = size}, &buffer));

@@ -33,7 +33,7 @@ static void choose_tiles(const cld_job *job, cld_items items, cld_order order, c
     layout->leaf = cld_job_fit_tile(job, tuning->leaf, cld_max(widest, ranked), scan);
     layout->segments = cld_job_fit_tile(job, job->tuning.segments, cld_item_size(items), scan + BATCH_BYTES);
     uint32_t bins = job->tuning.serial ? MOST_BINS : cld_min(MOST_BINS, layout->split.workgroup_size);
-    while (1U << layout->digit_bits < bins)
+    for (layout->digit_bits = 1; 1U << layout->digit_bits < bins;)
         layout->digit_bits++;
 }
 
