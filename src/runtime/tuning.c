@@ -26,6 +26,7 @@ static const struct {
       .counting = {512, 8},
       .counting_groups_per_unit = 4,
       .scan = {256, 47},
+      .select_items = 39,
       .scan_bytes = 188,
       .looks_back = true,
       .polls = 1000,

@@ -76,6 +76,9 @@ static void scratch_is_at_most_a_tenth_more_than_the_data(void) {
                                     .values = {.type = kind.value, .count = count}};
             double data = (double)(count * (clade_element_size(desc.keys) + clade_element_size(desc.values)));
             EXPECT_BETWEEN((double)scratch_size_of(desc), data, 1.1 * data + (16 << 20));
+            desc.segments = (clade_array){.type = CLADE_U32, .count = 2};
+            if (clade_device_get_info(device)->profile != CLADE_PROFILE_MINIMAL)
+                EXPECT_BETWEEN((double)scratch_size_of(desc), data, 1.1 * data + (16 << 20));
         }
     }
 }

@@ -5,6 +5,7 @@
 
 #include "primitives/scan/sum_tree.cl"
 
+#define EMIT_BATCH 8
 #define PREFETCH_DISTANCE (3 << 20)
 
 #if !COMPACTS
@@ -95,11 +96,17 @@ INLINE void stage_results(local tile_memory *memory, const item_row *row, ends_t
 
 INLINE void emit_results(local const result_t *results, const call_arrays *arrays, ends_t ends, size_t place,
                          uint count, sum_t before) {
-    int first = (int)fresh_local_id() - misalignment((size_t)(arrays->output + place), sizeof(output_t));
-    if (first >= 0 && first < (int)count)
-        emit(arrays, ends, place + first, results[first], before);
-    _Pragma("unroll 8") for (int i = first + WORKGROUP_SIZE; i < (int)count; i += WORKGROUP_SIZE)
-        emit(arrays, ends, place + i, results[i], before);
+    int skew = misalignment((size_t)(arrays->output + place), sizeof(output_t)),
+        first = (int)fresh_local_id() - skew;
+    /* All work-items take the same turns, since PoCL 3 miscompiles a loop here in which they do not. */
+    for (int done = 0; done < (int)count + skew; done += EMIT_BATCH * WORKGROUP_SIZE) {
+        UNROLL
+        for (int item = 0; item < EMIT_BATCH; item++) {
+            int i = first + done + item * WORKGROUP_SIZE;
+            if ((uint)i < count)
+                emit(arrays, ends, place + (long)(first + done) + item * WORKGROUP_SIZE, results[i], before);
+        }
+    }
 }
 
 INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const call_arrays *arrays, ends_t ends,

@@ -19,6 +19,7 @@ typedef uint sum_t;
 #define TILE (WORKGROUP_SIZE * ITEMS)
 #define COUNTERS_PER_WORKITEM (LEAF_BINS / WORKGROUP_SIZE)
 #define MOST_SWAP_PASSES (24 / SWAP_ROUNDS)
+#define CROWDED 8 /* ranks to a bin, over all of a work-item's */
 
 /* A work-item swaps within its run and as far to each side as a rank can travel, and sees two ranks more to
  * check the seam. The tile lies between margins of lowest and highest ranks. */
@@ -28,7 +29,7 @@ typedef uint sum_t;
 
 typedef struct leaf_memory {
     group_scan_memory scan;
-    uint unsettled_passes;
+    uint unsettled_passes, is_crowded;
     union __attribute__((aligned(16))) {
         uint counters[LEAF_BINS + LANES];
         struct {
@@ -57,6 +58,8 @@ INLINE void scan_counters(local leaf_memory *memory) {
     UNROLL
     for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++)
         sum += own[i];
+    if (sum > CROWDED * ITEMS)
+        atomic_or(&memory->is_crowded, 1);
     sum = group_scan(&memory->scan, sum, &total);
     UNROLL
     for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++) {
@@ -80,7 +83,7 @@ INLINE void place_in_bins(local leaf_memory *memory, tile_memory tile, cld_leaf 
     for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++)
         counters[id * COUNTERS_PER_WORKITEM + i] = 0;
     if (id == 0)
-        memory->unsettled_passes = 0;
+        memory->unsettled_passes = memory->is_crowded = 0;
     local_barrier();
     FOR_EACH_ITEM (item, i, leaf.count) {
         ranks[item] = IS_PRESENT(i) ? rank_of_key(ranks[item]) : ~(key_bits)0;
@@ -204,7 +207,9 @@ INLINE void sort_leaf(local leaf_memory *memory, cld_leaf leaf, item_sink data, 
                         memory->shared.tile.positions + (IS_BARE ? 0 : MARGIN)};
     place_in_bins(memory, tile, leaf, source.keys);
     bool is_sorted = false;
-    _Pragma("unroll 1") for (uint pass = 0; pass < MOST_SWAP_PASSES && !is_sorted; pass++) is_sorted =
+    /* Swapping does not settle a crowd, but one of equal bare keys is in order already. */
+    uint passes = memory->is_crowded ? IS_BARE : MOST_SWAP_PASSES;
+    _Pragma("unroll 1") for (uint pass = 0; pass < passes && !is_sorted; pass++) is_sorted =
         swap_neighbours(memory, tile, leaf.count, pass);
     if (!is_sorted)
         merge_sort_ranks(tile, source.keys, leaf.count);

@@ -59,15 +59,22 @@ static uint64_t take_words(cld_radix_layout *layout, size_t words) {
     return start;
 }
 
-static void place_tables(cld_radix_layout *layout) {
+static size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+static void place_tables(cld_radix_layout *layout, bool has_segments) {
     cld_radix_params *params = &layout->params;
     size_t count = params->keys.capacity, bins = (size_t)1 << layout->digit_bits;
     size_t buckets = count / params->leaf_capacity, full_chunks = count / params->chunk_size + 1;
-    /* Two neighbouring leaves would not fit in one. A leaf without such a neighbour lies beside a bucket, or
-     * ends one, or is a whole segment. */
-    size_t leaves =
-        (2 + 2 * (size_t)params->levels) * (buckets + 1) + count / cld_tile_size(layout->segments);
-    layout->most_chunks = full_chunks + buckets;
+    /* Two neighbouring leaves would not fit in one. A leaf without such a neighbour is a whole segment, or
+     * lies beside a bucket, or ends one. */
+    size_t leaves = larger(2 * (buckets + 1), has_segments ? count / cld_tile_size(layout->segments) + 2 : 0);
+    for (size_t level = 0, most = has_segments ? buckets : 1; level < params->levels; level++) {
+        leaves += 2 * most;
+        most = most * bins < buckets ? most * bins : buckets;
+    }
+    layout->most_chunks = larger(buckets, 2 * full_chunks);
     take_words(layout, CLD_RADIX_COUNTERS);
     params->leaves = take_words(layout, leaves * sizeof(cld_leaf) / 4);
     params->chunk_rows = take_words(layout, (layout->most_chunks + 1) * bins);
@@ -103,6 +110,6 @@ cld_radix_layout cld_lay_out_radix_sort(const cld_job *job, cld_items items, cld
     choose_tiles(job, items, order, &layout);
     choose_sizes(job, &layout);
     choose_levels(job, &layout, cld_rank_bits(items, order), has_segments);
-    place_tables(&layout);
+    place_tables(&layout, has_segments);
     return layout;
 }
