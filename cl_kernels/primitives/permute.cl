@@ -17,6 +17,18 @@ WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void gather(ARRAY_PARAMETERS, cld_permute_params params) {
     OPEN_ARRAYS(arrays, params.arrays);
     uint is_outside = false;
+#if WORKGROUP_SIZE == 1
+    /* Checking a whole tile first leaves a loop so short that many of its loads are in flight. */
+    size_t start = get_group_id(0) * TILE, end = start + count_within(arrays.length, start, TILE);
+    uint highest = 0;
+    for (size_t i = start; i < end; i++)
+        highest = max(highest, arrays.input[i]);
+    if (highest < arrays.keys_length) {
+        for (size_t i = start; i < end; i++)
+            ((global keys_t *)arrays.output)[i] = arrays.keys[arrays.input[i]];
+        return;
+    }
+#endif
     FOR_EACH_OF_TILE(uint, from, index, arrays.length, arrays.input[index],
                      ((global keys_t *)arrays.output)[index] = load_or_zero(&arrays, from, &is_outside));
     report_index(faults, is_outside);

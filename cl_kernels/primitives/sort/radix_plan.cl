@@ -4,6 +4,7 @@
 #define CLADE_KERNELS_SORT_RADIX_PLAN_CL
 
 #include "lib/group_scan.cl"
+#include "lib/search.cl"
 #include "primitives/sort/radix_chunks.cl"
 
 #define BINS_PER_WORKITEM ((BINS + WORKGROUP_SIZE - 1) / WORKGROUP_SIZE)
@@ -19,11 +20,9 @@ typedef struct plan_memory {
 
 /* The last bin that starts at or before `place`; BINS for the end. */
 INLINE uint bin_at(local const plan_memory *memory, uint place) {
-    uint bin = 0;
-    UNROLL
-    for (uint step = BINS / 2; step > 0; step /= 2)
-        bin += memory->starts[bin + step] <= place ? step : 0;
-    return memory->starts[BINS] <= place ? BINS : bin;
+    uint bin;
+    COUNT_BEFORE(bin, i, BINS, memory->starts[i + 1] <= place);
+    return bin;
 }
 
 INLINE void cut_into_pieces(local plan_memory *memory, local group_scan_memory *scan, const radix_state *sort,

@@ -3,6 +3,7 @@
 typedef uint sum_t;
 
 #include "lib/group_scan.cl"
+#include "lib/search.cl"
 #include "primitives/sort/merge_tiles.cl"
 #include "primitives/sort/radix_tables.cl"
 
@@ -43,11 +44,9 @@ typedef struct batch_memory {
 
 /* The last segment of the batch whose runs begin at or before `run`. */
 INLINE uint segment_at(local const batch_memory *memory, uint run) {
-    uint segment = 0;
-    UNROLL
-    for (uint step = WORKGROUP_SIZE / 2; step > 0; step /= 2)
-        segment += memory->first_runs[segment + step] <= run ? step : 0;
-    return memory->first_runs[WORKGROUP_SIZE] <= run ? WORKGROUP_SIZE : segment;
+    uint segment;
+    COUNT_BEFORE(segment, i, WORKGROUP_SIZE, memory->first_runs[i + 1] <= run);
+    return segment;
 }
 
 /* Gives each segment from `first` on a work-item for each of its runs, as far as those last, and sorts them.
