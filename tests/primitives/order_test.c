@@ -79,13 +79,20 @@ static void a_merge_follows_the_same_order(void) {
     EXPECT_BYTES(merged, ((int32_t[]){1, -1, 2, -3, 5, -6}), sizeof merged);
 }
 
-static void an_order_that_contradicts_itself_stays_inside_the_array(void) {
-    fenced_array keys = random_array((trial){0}, (clade_array){.type = CLADE_U32, .count = longest_trial()});
+static void sort_by_contradiction(size_t count) {
+    fenced_array keys = random_array((trial){0}, (clade_array){.type = CLADE_U32, .count = count});
     generate_keys(CLADE_U32, KEYS_UNIFORM, seed, keys.expected, keys.array.count);
     upload_expected(&keys);
     MUST(sort_by(keys.array, (clade_expression){.code = "(a * 31 + b) % 7 < 3"}));
     MUST(clade_buffer_read(keys.array.buffer, keys.array.first * 4, keys.expected, keys.array.count * 4));
     expect_array(&keys);
+}
+
+/* Such an order can send two keys of a merge of all runs to one place, which Oclgrind would call a race. */
+static void an_order_that_contradicts_itself_stays_inside_the_array(void) {
+    sort_by_contradiction(1400);
+    for (size_t count = 300; count <= longest_trial() && !is_small_run; count *= 8)
+        sort_by_contradiction(count);
 }
 
 static void faulty_orders_are_refused(void) {

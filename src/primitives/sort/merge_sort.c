@@ -22,7 +22,7 @@ typedef struct merger {
 static merger prepare_merger(cld_job *job, cld_items output) {
     const cld_tuning *tuning = &job->tuning;
     size_t count = output.keys->span.capacity;
-    bool is_short = count <= tuning->short_merge_count;
+    bool is_short = !tuning->serial && count <= tuning->short_merge_count;
 
     cld_tile_shape shape =
         cld_job_fit_tile(job, is_short ? tuning->short_merge : tuning->merge, cld_item_size(output), 0);
