@@ -38,6 +38,16 @@ static clade_status reserve(clade_device *device, clade_buffer *buffer, size_t s
     return CLADE_OK;
 }
 
+/* In pieces, so that no driver's own kernel has to count past 32 bits. */
+clade_status cld_buffer_fill(const clade_buffer *buffer, size_t offset, size_t size, uint32_t word) {
+    const size_t most = (size_t)1 << 30;
+    cl_int code = CL_SUCCESS;
+    for (size_t done = 0; done < size && code == CL_SUCCESS; done += most)
+        code = clEnqueueFillBuffer(buffer->object.context->queue, buffer->memory, &word, sizeof word,
+                                   offset + done, size - done < most ? size - done : most, 0, NULL, NULL);
+    return cld_check(code, "filling", buffer->object.label);
+}
+
 static clade_status allocate(clade_buffer *buffer, const void *data) {
     const cld_context *context = buffer->object.context;
     size_t size = allocation_size(buffer->size);
@@ -46,9 +56,7 @@ static clade_status allocate(clade_buffer *buffer, const void *data) {
     CLADE_TRY(cld_check(code, "creating buffer", buffer->object.label));
     if (data)
         return clade_buffer_write(buffer, 0, data, buffer->size);
-    const uint32_t zero = 0;
-    code = clEnqueueFillBuffer(context->queue, buffer->memory, &zero, sizeof zero, 0, size, 0, NULL, NULL);
-    return cld_check(code, "zeroing buffer", buffer->object.label);
+    return cld_buffer_fill(buffer, 0, size, 0);
 }
 
 clade_status clade_buffer_create(clade_device *device, const clade_buffer_desc *desc, clade_buffer **buffer) {

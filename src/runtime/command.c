@@ -76,13 +76,6 @@ static clade_status enqueue_copy(const cld_command *command, const cld_context *
     return cld_check(code, "copying to", command->destination->object.label);
 }
 
-static clade_status enqueue_fill(const cld_command *command, const cld_context *context) {
-    cl_int code = clEnqueueFillBuffer(context->queue, command->destination->memory, &command->fill_word,
-                                      sizeof command->fill_word, command->destination_offset, command->size,
-                                      0, NULL, NULL);
-    return cld_check(code, "filling", command->destination->object.label);
-}
-
 static clade_status enqueue_timestamp(cld_command *command, const cld_context *context) {
     if (command->event)
         clReleaseEvent(command->event);
@@ -98,7 +91,8 @@ clade_status cld_command_enqueue(cld_command *command, const cld_context *contex
     case CLD_COPY:
         return enqueue_copy(command, context);
     case CLD_FILL:
-        return enqueue_fill(command, context);
+        return cld_buffer_fill(command->destination, command->destination_offset, command->size,
+                               command->fill_word);
     default:
         return enqueue_timestamp(command, context);
     }

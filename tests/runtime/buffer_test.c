@@ -84,7 +84,18 @@ static void large_transfers_arrive_whole(void) {
     }
 }
 
+/* A fill is queued a gibibyte at a time. Oclgrind has no buffer that large. */
+static void a_fill_reaches_its_end_and_no_further(void) {
+    size_t size = (is_small_run ? 1U << 10 : 1U << 30) + 16;
+    uint32_t words[6];
+    clade_buffer *buffer = test_buffer(NULL, size);
+    MUST(clade_fill(clade_immediate(device), buffer, 4, size - 8, 7));
+    MUST(clade_buffer_read(buffer, size - sizeof words, words, sizeof words));
+    EXPECT_WORDS(words, 7, 7, 7, 7, 7, 0);
+}
+
 CU_TestInfo buffer_tests[] = {
+    TEST(a_fill_reaches_its_end_and_no_further),
     TEST(large_transfers_arrive_whole),
     TEST(new_buffers_are_zeros),
     TEST(random_writes_copies_and_fills_match_the_host),
