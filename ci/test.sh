@@ -20,6 +20,8 @@ ci/lint.sh build-test
 run_tests build-test
 
 build build-sanitized -DCLADE_SANITIZE=ON -DCLADE_BUILD_PEERS=OFF -DCMAKE_BUILD_TYPE=RelWithDebInfo
-# NVIDIA's driver maps memory where AddressSanitizer keeps a gap.
-export ASAN_OPTIONS=protect_shadow_gap=0 LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
+# NVIDIA's driver maps memory where AddressSanitizer keeps a gap. The leak check guesses the bounds of a loaded
+# driver's thread-local memory, and crashes when it guesses wrong.
+export ASAN_OPTIONS=protect_shadow_gap=0:intercept_tls_get_addr=0
+export LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
 run_tests build-sanitized --tests-regex '^(runtime|sorts-cpu|primitives-cpu|physics-cpu|bench)$'
