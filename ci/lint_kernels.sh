@@ -24,12 +24,14 @@ for size in 1 64; do
     scan=("${call[@]}" SUM_SIZE=32 "LOOKS_BACK=$group" IS_IN_PLACE=0 POLLS=1 REVERSES_TILES=0 SUMS_PER_WORKITEM=2)
     sort=(ELEMENT=uint VALUE=uint "HAS_VALUES=$serial" "IS_BARE=$group" IS_DESCENDING=0 HAS_USER_ORDER=0 IS_RECORD=0
         FIRST_BIT=0 RANK_BITS=32 "IS_SERIAL=$serial")
-    radix=("${tile[@]}" "${sort[@]}" DIGIT_BITS=6 LEAF_BINS=256 SUM_COLUMNS=1 COUNTER_COPIES=2 SWAP_ROUNDS=4)
+    radix=("${tile[@]}" "${sort[@]}" DIGIT_BITS=6 LEAF_BINS=256 SUM_COLUMNS=1 COUNTER_COPIES=2 SWAP_ROUNDS=4
+        REFINEMENTS=1 "JOINS_LEVELS=$group" POLLS=1)
 
     tidy $here/mask.cl "${call[@]}" HAS_USER_PREDICATE=0 TESTS_VALUE=0
     tidy $here/bound.cl "${call[@]}" "${sort[@]}" IS_UPPER=0
     tidy $here/sort/indices.cl "${tile[@]}"
-    tidy $here/sort/merge_sort.cl "${tile[@]}" "${sort[@]}" OFFSETS_WORKGROUP_SIZE=1 "IS_SHORT=$group"
+    tidy $here/sort/merge_sort.cl "${tile[@]}" "${sort[@]}" OFFSETS_WORKGROUP_SIZE=1 "IS_SHORT=$group" \
+        MERGED=4 "MERGES_FOUR=$group"
     tidy $here/sort/radix_leaves.cl "${radix[@]}" IS_ORDERED=0
     tidy $here/sort/segments.cl "${radix[@]}" IS_ORDERED=0 CHECKED_ITEMS=4
     for flag in 0 1; do

@@ -32,6 +32,8 @@ INLINE void store_for_all_groups(global uint *place, uint word) {
 INLINE void fence_for_all_groups(void) {
 #if HAS_PTX
     __asm__ volatile("membar.gl;" ::: "memory");
+#else
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
 #endif
 }
 

@@ -10,6 +10,7 @@ typedef ulong cld_u64;
 typedef float4 cld_float4;
 #define CLD_ALIGNED(size) __attribute__((aligned(size)))
 #define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
 /* For functions that hold barriers or arrays of registers, or that some programs leave unused. */
 #ifndef INLINE
 #define INLINE static __attribute__((always_inline, unused))

@@ -6,8 +6,8 @@
 void cld_define_element(cld_job *job, const char *name, clade_expression expression, clade_array elements) {
     size_t size = clade_element_size(elements);
     const char *key = cld_describe_type(elements.type).kernel_name;
-    if (elements.type == CLADE_STRUCT && !expression.type)
-        cld_job_fail(job, CLADE_ERROR_INVALID, "%s.type must name the OpenCL C type of the structs", name);
+    CLD_REFUSE_IF(job, elements.type == CLADE_STRUCT && !expression.type,
+                  "%s.type must name the OpenCL C type of the structs", name);
     /* Every copy of the user's arithmetic must round alike. */
     cld_job_append(job, "#pragma OPENCL FP_CONTRACT OFF\n");
     if (expression.declarations)

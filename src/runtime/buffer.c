@@ -38,13 +38,23 @@ static clade_status reserve(clade_device *device, clade_buffer *buffer, size_t s
     return CLADE_OK;
 }
 
-/* In pieces, so that no driver's own kernel has to count past 32 bits. */
+/* NVIDIA's fill faults past word 2^31 of a buffer, so all but the first window go through sub-buffers. */
 clade_status cld_buffer_fill(const clade_buffer *buffer, size_t offset, size_t size, uint32_t word) {
-    const size_t most = (size_t)1 << 30;
+    const size_t window = (size_t)1 << 30;
     cl_int code = CL_SUCCESS;
-    for (size_t done = 0; done < size && code == CL_SUCCESS; done += most)
-        code = clEnqueueFillBuffer(buffer->object.context->queue, buffer->memory, &word, sizeof word,
-                                   offset + done, size - done < most ? size - done : most, 0, NULL, NULL);
+    for (size_t end = offset + size, part; offset < end && code == CL_SUCCESS; offset += part) {
+        size_t skipped = offset % window;
+        part = end - offset < window - skipped ? end - offset : window - skipped;
+        cl_buffer_region region = {offset - skipped, skipped + part};
+        cl_mem memory = offset < window ? buffer->memory
+                                        : clCreateSubBuffer(buffer->memory, 0, CL_BUFFER_CREATE_TYPE_REGION,
+                                                            &region, &code);
+        if (code == CL_SUCCESS)
+            code = clEnqueueFillBuffer(buffer->object.context->queue, memory, &word, sizeof word, skipped,
+                                       part, 0, NULL, NULL);
+        if (memory && memory != buffer->memory)
+            clReleaseMemObject(memory);
+    }
     return cld_check(code, "filling", buffer->object.label);
 }
 

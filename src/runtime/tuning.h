@@ -19,6 +19,7 @@ typedef struct cld_radix_tuning {
     cld_tile_shape split;
     cld_tile_shape leaf; /* an even number of items */
     uint32_t swap_rounds;
+    uint32_t refinements;      /* of a crowded leaf's bins */
     cld_tile_shape long_split; /* optional: from long_split_count on */
 } cld_radix_tuning;
 
@@ -49,10 +50,14 @@ typedef struct cld_tuning {
 
     uint32_t single_run_count; /* up to here, one work-group beats a second launch */
     uint32_t all_runs_count;   /* up to here, searching each key in every run beats rounds */
+    uint32_t four_runs_count;  /* from here on, merging four runs at once repays its longer search */
 
     cld_radix_tuning radix[2][2]; /* by [must be stable][has 8-byte keys] */
     uint32_t long_split_count;
     uint32_t spare_level_count; /* from here on, longer runs are worth one more level; 0: never */
+    /* Up to here, one launch runs all the levels; beyond, those that only skewed keys reach. 0 where there is
+     * no fence across work-groups. */
+    uint32_t joined_levels_count;
     uint32_t counter_copies;
     uint32_t radix_chunks_per_unit;
     uint32_t deep_level_groups_per_unit; /* for the levels that only skewed keys reach */

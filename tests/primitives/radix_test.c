@@ -122,10 +122,25 @@ static void narrow_digits_leave_enough_levels(void) {
     device->tuning = usual;
 }
 
+/* Work-groups of a CPU see each other's writes too. With no polls, every group that would wait leaves. */
+static void levels_in_one_launch_end_whoever_leaves(void) {
+    cld_tuning usual = device->tuning;
+    bool has_fence =
+        usual.has_ptx || (clade_device_get_info(device)->type == CLADE_DEVICE_CPU && !is_small_run);
+    device->tuning.joined_levels_count = has_fence ? UINT32_MAX : 0;
+    try_rule(even_at_every_other_level);
+    device->tuning.polls = 0;
+    try_rule(long_and_short_bins_in_turn);
+    device->tuning.joined_levels_count = has_fence;
+    try_rule(outliers_at_every_bit);
+    device->tuning = usual;
+}
+
 CU_TestInfo radix_tests[] = {
     TEST(every_distribution_sorts),
     TEST(the_bytes_of_a_real_file_sort),
     TEST(keys_built_against_the_splitting_rule_sort),
     TEST(narrow_digits_leave_enough_levels),
+    TEST(levels_in_one_launch_end_whoever_leaves),
     CU_TEST_INFO_NULL,
 };

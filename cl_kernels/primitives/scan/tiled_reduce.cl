@@ -26,8 +26,9 @@ INLINE sum_t sum_chunk(const call_arrays *arrays, ends_t ends, size_t start, uin
     size_t index = start + get_local_id(0), end = start + count;
     for (uint tile = 0; tile < count / TILE; tile++, index += TILE) {
 #if WORKGROUP_SIZE == 1
-        _Pragma("unroll 1") for (size_t item = 0; item < ITEMS; item++) sums[item] =
-            sum_of(sums[item], load_sum(arrays, ends, index + item, false));
+        NO_UNROLL
+        for (size_t item = 0; item < ITEMS; item++)
+            sums[item] = sum_of(sums[item], load_sum(arrays, ends, index + item, false));
 #else
         item_t items[ITEMS];
         UNROLL

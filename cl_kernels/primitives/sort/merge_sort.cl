@@ -1,11 +1,16 @@
 /* Merge sort in three kernels: block_sort leaves sorted runs; then, each round, find_merge_offsets cuts the
  * merges into equal tiles and merge_tiles produces them. With IS_SHORT launches count most, so merge_tiles
  * finds its own offsets, and merge_all_runs can stand in for all the rounds. Takes IS_SERIAL, WORKGROUP_SIZE,
- * OFFSETS_WORKGROUP_SIZE, ITEMS per work-item and the defines of order.cl.
+ * OFFSETS_WORKGROUP_SIZE, ITEMS per work-item, MERGED outputs per tile, MERGES_FOUR and the defines of
+ * order.cl.
  */
 #include "lib/lanes.cl"
 #include "lib/search.cl"
 #include "primitives/sort/merge_tiles.cl"
+
+#if MERGES_FOUR
+#include "primitives/sort/merge_four.cl"
+#endif
 
 WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void block_sort(global element_t *keys, global value_t *values, global const uint *live,
@@ -61,15 +66,15 @@ static merge_task find_task(cld_merge_params params, global const uint *a_live, 
                             ulong tile) {
     merge_task task = {0, 0, live_count(params.a, a_live), live_count(params.b, b_live), 0, 0};
     if (params.tiles_per_run > 0) {
-        ulong run = (ulong)params.tiles_per_run * TILE;
-        task.a_start = (tile & ~(2 * (ulong)params.tiles_per_run - 1)) * TILE;
+        ulong run = (ulong)params.tiles_per_run * MERGED;
+        task.a_start = (tile & ~(2 * (ulong)params.tiles_per_run - 1)) * MERGED;
         task.b_start = task.a_start + run;
         task.a_count = count_within(task.a_count, task.a_start, run);
         task.b_count = count_within(task.b_count, task.b_start, run);
     }
-    ulong diagonal = tile * TILE - task.a_start;
+    ulong diagonal = tile * MERGED - task.a_start;
     task.diagonal = (uint)diagonal;
-    task.count = count_within(task.a_count + task.b_count, diagonal, TILE);
+    task.count = count_within(task.a_count + task.b_count, diagonal, MERGED);
     return task;
 }
 

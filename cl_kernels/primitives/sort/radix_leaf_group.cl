@@ -1,7 +1,7 @@
 /* Sorts a leaf in local memory. Counting drops its ranks into about as many bins, which leaves each within a
- * few places of its own, and a few rounds of swapping neighbours settle them. Ranks that crowd into few bins
- * are merge-sorted instead. Unless the keys are bare, each rank carries its position, which breaks ties.
- * Takes ITEMS and SWAP_ROUNDS, both even, and LEAF_BINS, a multiple of WORKGROUP_SIZE. */
+ * few places of its own, and a few rounds of swapping neighbours settle them. Crowded bins are refined up to
+ * REFINEMENTS times, and if that fails the ranks are merge-sorted. Unless the keys are bare, each rank
+ * carries its position, which breaks ties. Takes ITEMS and SWAP_ROUNDS, both even. */
 #ifndef CLADE_KERNELS_SORT_RADIX_LEAF_GROUP_CL
 #define CLADE_KERNELS_SORT_RADIX_LEAF_GROUP_CL
 
@@ -17,9 +17,8 @@ typedef uint sum_t;
 #include "primitives/sort/merge_local.cl"
 
 #define TILE (WORKGROUP_SIZE * ITEMS)
-#define COUNTERS_PER_WORKITEM (LEAF_BINS / WORKGROUP_SIZE)
-#define MOST_SWAP_PASSES (24 / SWAP_ROUNDS)
-#define CROWDED 8 /* ranks to a bin, over all of a work-item's */
+#define MOST_SWAP_ROUNDS 24
+#define CROWD (IS_BARE ? 24 : 12) /* more ranks than this in a bin are worth refining */
 
 /* A work-item swaps within its run and as far to each side as a rank can travel, and sees two ranks more to
  * check the seam. The tile lies between margins of lowest and highest ranks. */
@@ -29,9 +28,9 @@ typedef uint sum_t;
 
 typedef struct leaf_memory {
     group_scan_memory scan;
-    uint unsettled_passes, is_crowded;
+    uint unsettled_passes, largest_crowd;
     union __attribute__((aligned(16))) {
-        uint counters[LEAF_BINS + LANES];
+        uint counters[TILE + LANES + 1];
         struct {
             key_bits ranks[PADDED_TILE];
             ushort positions[IS_BARE ? 1 : PADDED_TILE];
@@ -47,22 +46,37 @@ INLINE void put_rank(tile_memory tile, int slot, key_bits rank, uint position) {
         tile.values[slot] = (ushort)position;
 }
 
-INLINE uint bin_of(cld_leaf leaf, key_bits rank, uint position) {
+/* A place is a bin with a fraction. */
+INLINE uint place_of(cld_leaf leaf, key_bits rank, uint position) {
     uint fraction = (uint)((rank - (key_bits)leaf.lowest) << leaf.stretch >> (KEY_BITS - 32));
     return mul_hi(fraction + position * leaf.spread, leaf.scale);
 }
 
-INLINE void scan_counters(local leaf_memory *memory) {
-    local uint *own = memory->shared.counters + fresh_local_id() * COUNTERS_PER_WORKITEM;
-    uint sum = 0, total;
+INLINE void clear_counters(local leaf_memory *memory) {
+    uint id = fresh_local_id();
     UNROLL
-    for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++)
+    for (uint i = 0; i < ITEMS; i++)
+        memory->shared.counters[id * ITEMS + i] = 0;
+    if (id == 0)
+        memory->unsettled_passes = memory->largest_crowd = 0;
+    local_barrier();
+}
+
+/* Replaces each count by the first slot of its bin. */
+INLINE void scan_counters(local leaf_memory *memory) {
+    local uint *own = memory->shared.counters + fresh_local_id() * ITEMS;
+    uint sum = 0, largest = 0, total;
+    local_barrier();
+    UNROLL
+    for (uint i = 0; i < ITEMS; i++) {
         sum += own[i];
-    if (sum > CROWDED * ITEMS)
-        atomic_or(&memory->is_crowded, 1);
+        largest = max(largest, own[i]);
+    }
+    if (largest > CROWD)
+        atomic_max(&memory->largest_crowd, largest);
     sum = group_scan(&memory->scan, sum, &total);
     UNROLL
-    for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++) {
+    for (uint i = 0; i < ITEMS; i++) {
         uint count = own[i];
         own[i] = sum;
         sum += count;
@@ -70,32 +84,65 @@ INLINE void scan_counters(local leaf_memory *memory) {
     local_barrier();
 }
 
+/* Stretches each bin over as many bins as it has ranks, and counts again. */
+INLINE void refine_places(local leaf_memory *memory, uint places[ITEMS], uint count) {
+    local uint *counters = memory->shared.counters;
+    FOR_EACH_ITEM (item, i, count) {
+        uint bin = places[item] >> CLD_PLACE_BITS, start = counters[bin];
+        uint place = pinned((start << CLD_PLACE_BITS) +
+                            places[item] % (1U << CLD_PLACE_BITS) * (counters[bin + 1] - start));
+        places[item] = IS_PRESENT(i) ? place : places[item];
+    }
+    local_barrier();
+    clear_counters(memory);
+    UNROLL
+    for (uint item = 0; item < ITEMS; item++)
+        atomic_inc(counters + (places[item] >> CLD_PLACE_BITS));
+    scan_counters(memory);
+}
+
+/* Refines for as long as that thins out the crowds. */
+INLINE void thin_out(local leaf_memory *memory, uint places[ITEMS], uint count) {
+    NO_UNROLL
+    for (uint turn = 0, crowd = memory->largest_crowd; (turn < REFINEMENTS) & (crowd > 0); turn++) {
+        refine_places(memory, places, count);
+        crowd = memory->largest_crowd < crowd - crowd / 4 ? memory->largest_crowd : 0;
+    }
+}
+
+INLINE void load_ranks(key_bits ranks[ITEMS], global const element_t *keys, uint count) {
+    keys += fresh_local_id();
+    FOR_EACH_ITEM (item, i, count) {
+        ranks[item] = 0;
+        if (IS_PRESENT(i))
+            ranks[item] = element_key(keys[item * WORKGROUP_SIZE]);
+    }
+    FOR_EACH_ITEM (item, i, count)
+        ranks[item] = IS_PRESENT(i) ? rank_of_key(ranks[item]) : ~(key_bits)0;
+}
+
 /* Absent items count past the bins, and stay where they are with the highest rank. */
 INLINE void place_in_bins(local leaf_memory *memory, tile_memory tile, cld_leaf leaf,
                           global const element_t *keys) {
     uint id = fresh_local_id(), slots[ITEMS];
-    key_bits ranks[ITEMS] = {0};
+    key_bits ranks[ITEMS];
     local uint *counters = memory->shared.counters;
-    FOR_EACH_ITEM (item, i, leaf.count)
-        if (IS_PRESENT(i))
-            ranks[item] = element_key((keys + id)[item * WORKGROUP_SIZE]);
-    UNROLL
-    for (uint i = 0; i < COUNTERS_PER_WORKITEM; i++)
-        counters[id * COUNTERS_PER_WORKITEM + i] = 0;
-    if (id == 0)
-        memory->unsettled_passes = memory->is_crowded = 0;
-    local_barrier();
+    load_ranks(ranks, keys, leaf.count);
+    clear_counters(memory);
     FOR_EACH_ITEM (item, i, leaf.count) {
-        ranks[item] = IS_PRESENT(i) ? rank_of_key(ranks[item]) : ~(key_bits)0;
-        uint bin = pinned(bin_of(leaf, ranks[item], i));
-        slots[item] = IS_PRESENT(i) ? bin : LEAF_BINS + id % LANES;
-        atomic_inc(counters + slots[item]);
+        uint place = pinned(place_of(leaf, ranks[item], i));
+        slots[item] = IS_PRESENT(i) ? place : (TILE + id % LANES) << CLD_PLACE_BITS;
+        atomic_inc(counters + (slots[item] >> CLD_PLACE_BITS));
     }
-    local_barrier();
     scan_counters(memory);
+    /* Loading the ranks again frees their registers meanwhile. */
+    if ((REFINEMENTS > 0) & (memory->largest_crowd > 0)) {
+        thin_out(memory, slots, leaf.count);
+        load_ranks(ranks, keys, leaf.count);
+    }
     UNROLL
     for (uint item = 0; item < ITEMS; item++)
-        slots[item] = atomic_inc(counters + slots[item]);
+        slots[item] = atomic_inc(counters + (slots[item] >> CLD_PLACE_BITS));
     local_barrier();
     FOR_EACH_ITEM (item, i, leaf.count)
         put_rank(tile, IS_PRESENT(i) ? slots[item] : i, ranks[item], i);
@@ -208,9 +255,10 @@ INLINE void sort_leaf(local leaf_memory *memory, cld_leaf leaf, item_sink data, 
     place_in_bins(memory, tile, leaf, source.keys);
     bool is_sorted = false;
     /* Swapping does not settle a crowd, but one of equal bare keys is in order already. */
-    uint passes = memory->is_crowded ? IS_BARE : MOST_SWAP_PASSES;
-    _Pragma("unroll 1") for (uint pass = 0; pass < passes && !is_sorted; pass++) is_sorted =
-        swap_neighbours(memory, tile, leaf.count, pass);
+    uint passes = memory->largest_crowd > MOST_SWAP_ROUNDS ? IS_BARE : MOST_SWAP_ROUNDS / SWAP_ROUNDS;
+    NO_UNROLL
+    for (uint pass = 0; pass < passes && !is_sorted; pass++)
+        is_sorted = swap_neighbours(memory, tile, leaf.count, pass);
     if (!is_sorted)
         merge_sort_ranks(tile, source.keys, leaf.count);
 

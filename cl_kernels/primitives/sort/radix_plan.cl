@@ -41,7 +41,7 @@ INLINE void cut_into_pieces(local plan_memory *memory, local group_scan_memory *
     local_barrier();
     FOR_EACH_OWN_BIN (bin) {
         memory->ends[bin] =
-            max(bin + 1, bin_at(memory, add_sat(memory->starts[bin], sort->params.leaf_capacity)));
+            max(bin + 1, bin_at(memory, add_sat(memory->starts[bin], sort->params.shared_leaf_capacity)));
         memory->begins_piece[bin] = false;
     }
     local_barrier();

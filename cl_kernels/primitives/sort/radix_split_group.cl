@@ -22,26 +22,23 @@ typedef struct count_memory {
 
 /* Values need their keys' slots kept in registers, so the counters can make way for the tile. Without values,
  * a key goes to its slot at once. */
-#define KEEPS_SLOTS IS_ORDERED
-
 typedef struct split_memory {
     group_scan_memory scan;
     uint shifts[BINS]; /* from a slot of the tile to a place in the array */
-    uint counters[KEEPS_SLOTS ? 1 : COUNTER_WORDS];
+    uint counters[IS_ORDERED ? 1 : COUNTER_WORDS];
     union {
         plan_memory plan;
-        uint counters[KEEPS_SLOTS ? COUNTER_WORDS : 1];
+        uint counters[IS_ORDERED ? COUNTER_WORDS : 1];
         element_t keys[TILE];
         value_t values[HAS_VALUES ? TILE : 1];
     } shared;
 } split_memory;
 
 INLINE local uint *all_counters(local split_memory *memory) {
-    return KEEPS_SLOTS ? memory->shared.counters : memory->counters;
+    return IS_ORDERED ? memory->shared.counters : memory->counters;
 }
 
 INLINE void load_keys(element_t keys[ITEMS], global const element_t *source, uint count) {
-
     source += first_by_row();
     FOR_EACH_ITEM_BY_ROW (item, i, count)
         if (IS_PRESENT(i))
@@ -168,11 +165,11 @@ INLINE void group_keys(local split_memory *memory, global const element_t *sourc
     uint shift = pinned(bucket.shift);
     FOR_EACH_ITEM_BY_ROW (item, i, count) {
         slots[item] = claim_slot(counters, counter_of(keys[item], shift, IS_PRESENT(i)));
-        if (!KEEPS_SLOTS && IS_PRESENT(i))
+        if (!IS_ORDERED && IS_PRESENT(i))
             memory->shared.keys[slots[item]] = keys[item];
     }
     local_barrier();
-#if KEEPS_SLOTS
+#if IS_ORDERED
     UNROLL
     for (uint item = 0; item < ITEMS; item++)
         memory->shared.keys[slots[item]] = keys[item];

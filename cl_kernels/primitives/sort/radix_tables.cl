@@ -90,7 +90,7 @@ INLINE void add_sorted(const radix_state *sort, uint start, uint count, bool is_
             (cld_leaf){.start = start + i * size, .count = min(count - i * size, size), .is_in_spare = true};
 }
 
-/* `lowest` must be below `highest`. */
+/* The last bin stays empty, and marks the end of the one before. `lowest` must be below `highest`. */
 INLINE cld_leaf make_leaf(uint start, uint count, bool is_in_spare, key_bits lowest, key_bits highest) {
     uint stretch = clz(highest - lowest), free_bits = sub_sat(stretch, (uint)(KEY_BITS - 32));
     ulong fractions = (ulong)((highest - lowest) << stretch >> (KEY_BITS - 32)) + (1U << free_bits);
@@ -101,7 +101,7 @@ INLINE cld_leaf make_leaf(uint start, uint count, bool is_in_spare, key_bits low
                       .is_in_spare = is_in_spare,
                       .stretch = stretch,
                       .spread = ((1U << free_bits) - 1) / count,
-                      .scale = (uint)(((ulong)LEAF_BINS << 32) / fractions)};
+                      .scale = (uint)(((ulong)(LEAF_BINS - 1) << (32 + CLD_PLACE_BITS)) / fractions)};
 }
 
 /* Lists a range whose ranks lie from `lowest` to `highest`, as a leaf if it fits one. */

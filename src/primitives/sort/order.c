@@ -5,8 +5,8 @@
 
 const cld_operand *cld_add_values(cld_job *job, const char *name, clade_array values, cld_access access,
                                   const cld_operand *keys, const cld_operand *more_keys) {
-    if (clade_element_size(values) > sizeof(uint64_t) || values.type == CLADE_STRUCT)
-        cld_job_fail(job, CLADE_ERROR_INVALID, "%s must be scalars or records of 4 or 8 bytes", name);
+    CLD_REFUSE_IF(job, clade_element_size(values) > sizeof(uint64_t) || values.type == CLADE_STRUCT,
+                  "%s must be scalars or records of 4 or 8 bytes", name);
     return cld_operand_add_follower(job, name, values, access, keys, more_keys);
 }
 
@@ -33,25 +33,24 @@ uint32_t cld_item_size(cld_items items) {
     return (uint32_t)items.keys->element_size + cld_value_size(items);
 }
 
-static uint32_t key_bits(clade_array keys) {
+uint32_t cld_key_bits(clade_array keys) {
     return 8 * (uint32_t)cld_describe_type(keys.type).size;
 }
 
 void cld_check_order(cld_job *job, clade_array keys, cld_order order) {
-    uint32_t bits = key_bits(keys);
+    uint32_t bits = cld_key_bits(keys);
     bool has_range = order.first_bit > 0 || order.bit_count > 0;
-    if (keys.type == CLADE_STRUCT && !order.before.code)
-        cld_job_fail(job, CLADE_ERROR_INVALID, "structs have no order of their own; set before.code");
-    if (order.before.code && has_range)
-        cld_job_fail(job, CLADE_ERROR_INVALID,
-                     "before decides the order, so leave first_bit and bit_count at 0");
-    if (has_range && (order.first_bit >= bits || order.bit_count > bits - order.first_bit))
-        cld_job_fail(job, CLADE_ERROR_INVALID, "first_bit %u and bit_count %u reach past a key of %u bits",
-                     order.first_bit, order.bit_count, bits);
+    CLD_REFUSE_IF(job, keys.type == CLADE_STRUCT && !order.before.code,
+                  "structs have no order of their own; set before.code");
+    CLD_REFUSE_IF(job, order.before.code && has_range,
+                  "before decides the order, so leave first_bit and bit_count at 0");
+    CLD_REFUSE_IF(job, has_range && (order.first_bit >= bits || order.bit_count > bits - order.first_bit),
+                  "first_bit %u and bit_count %u reach past a key of %u bits", order.first_bit,
+                  order.bit_count, bits);
 }
 
 uint32_t cld_rank_bits(cld_items items, cld_order order) {
-    return order.bit_count ? order.bit_count : key_bits(items.keys->given) - order.first_bit;
+    return order.bit_count ? order.bit_count : cld_key_bits(items.keys->given) - order.first_bit;
 }
 
 bool cld_is_bare(cld_items items, cld_order order) {
@@ -62,7 +61,7 @@ bool cld_is_bare(cld_items items, cld_order order) {
 static const char *element_type(const cld_operand *keys) {
     if (keys->given.value_type == CLADE_NONE)
         return cld_bits_type(keys->element_size);
-    return key_bits(keys->given) == 64 ? "ulong2" : keys->element_size == 8 ? "uint2" : "uint4";
+    return cld_key_bits(keys->given) == 64 ? "ulong2" : keys->element_size == 8 ? "uint2" : "uint4";
 }
 
 void cld_define_order(cld_job *job, cld_items items, cld_order order, bool may_be_bare) {

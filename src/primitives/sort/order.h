@@ -40,6 +40,7 @@ uint32_t cld_item_size(cld_items items);
 void cld_check_order(cld_job *job, clade_array keys, cld_order order);
 
 /* How many bits of a key take part. */
+uint32_t cld_key_bits(clade_array keys);
 uint32_t cld_rank_bits(cld_items items, cld_order order);
 
 /* Whether the items are keys alone, all of whose bits take part. */

@@ -1,7 +1,5 @@
 #include "primitives/sort/radix_layout.h"
 
-#include "primitives/array.h"
-
 enum {
     MOST_BINS = 256,
     MOST_SKEW = 8,
@@ -13,18 +11,15 @@ enum {
     BATCH_BYTES = 8,
 };
 
-static uint32_t key_size(cld_items items) {
-    return (uint32_t)cld_describe_type(items.keys->given.type).size;
-}
-
 const cld_radix_tuning *cld_radix_tuning_for(const cld_job *job, cld_items items, cld_order order) {
-    return &job->tuning.radix[!cld_is_bare(items, order)][key_size(items) == 8];
+    return &job->tuning.radix[!cld_is_bare(items, order)][cld_key_bits(items.keys->given) == 64];
 }
 
 static void choose_tiles(const cld_job *job, cld_items items, cld_order order, cld_radix_layout *layout) {
     const cld_radix_tuning *tuning = cld_radix_tuning_for(job, items, order);
     uint32_t widest = cld_max((uint32_t)items.keys->element_size, cld_value_size(items));
-    uint32_t ranked = key_size(items) + (cld_is_bare(items, order) ? 0 : (uint32_t)sizeof(uint16_t));
+    uint32_t ranked =
+        cld_key_bits(items.keys->given) / 8 + (cld_is_bare(items, order) ? 0 : (uint32_t)sizeof(uint16_t));
     uint32_t scan = job->tuning.has_ptx ? 1 : SCAN_BYTES;
     bool is_long = tuning->long_split.items > 0 && items.keys->span.capacity >= job->tuning.long_split_count;
     uint32_t counters = layout->is_ordered ? 0 : job->tuning.counter_copies;
@@ -42,9 +37,11 @@ static void choose_sizes(const cld_job *job, cld_radix_layout *layout) {
     cld_radix_params *params = &layout->params;
     uint32_t share = params->keys.capacity / (job->tuning.radix_chunks_per_unit * cld_job_compute_units(job));
     uint32_t tile = cld_tile_size(layout->split);
-    params->leaf_capacity = cld_tile_size(layout->leaf) - MOST_SKEW;
+    params->leaf_capacity = params->shared_leaf_capacity = cld_tile_size(layout->leaf) - MOST_SKEW;
     if (job->tuning.serial) {
         params->leaf_capacity = cld_min(params->leaf_capacity, cld_max(share, LEAST_SERIAL_LEAF));
+        /* Short leaves take fewer passes, and stay in the first cache. */
+        params->shared_leaf_capacity = cld_min(params->leaf_capacity, LEAST_SERIAL_LEAF / 2);
         tile = cld_min(tile, cld_max(share + 1, LEAST_SERIAL_CHUNK));
     }
     /* The counts before a chunk's last tile must fit 16 bits. */
@@ -69,7 +66,8 @@ static void place_tables(cld_radix_layout *layout, bool has_segments) {
     size_t buckets = count / params->leaf_capacity, full_chunks = count / params->chunk_size + 1;
     /* Two neighbouring leaves would not fit in one. A leaf without such a neighbour is a whole segment, or
      * lies beside a bucket, or ends one. */
-    size_t leaves = larger(2 * (buckets + 1), has_segments ? count / cld_tile_size(layout->segments) + 2 : 0);
+    size_t leaves = larger(2 * (count / params->shared_leaf_capacity + 1),
+                           has_segments ? count / cld_tile_size(layout->segments) + 2 : 0);
     for (size_t level = 0, most = has_segments ? buckets : 1; level < params->levels; level++) {
         leaves += 2 * most;
         most = most * bins < buckets ? most * bins : buckets;

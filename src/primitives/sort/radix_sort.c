@@ -10,6 +10,7 @@ static const cld_kernel begin_kernel = RADIX_KERNEL(cld_source_radix_levels, "be
 static const cld_kernel count_kernel = RADIX_KERNEL(cld_source_radix_levels, "count_digits");
 static const cld_kernel sum_kernel = RADIX_KERNEL(cld_source_radix_levels, "sum_chunk_rows");
 static const cld_kernel split_kernel = RADIX_KERNEL(cld_source_radix_levels, "split_buckets");
+static const cld_kernel finish_kernel = RADIX_KERNEL(cld_source_radix_levels, "finish_levels");
 static const cld_kernel leaves_kernel = RADIX_KERNEL(cld_source_radix_leaves, "sort_leaves");
 static const cld_kernel check_kernel = RADIX_KERNEL(cld_source_segments, "check_segments");
 static const cld_kernel segments_kernel = RADIX_KERNEL(cld_source_segments, "sort_short_segments");
@@ -64,6 +65,11 @@ static size_t common_divisor(size_t a, size_t b) {
     return a;
 }
 
+static size_t deep_level_groups(const radix_sort *sort) {
+    uint32_t groups = sort->job->tuning.deep_level_groups_per_unit * cld_job_compute_units(sort->job);
+    return sort->layout.most_chunks < groups ? sort->layout.most_chunks : groups;
+}
+
 /* Work-groups stride through the tasks, so any number of them is right. */
 static void split_level(const radix_sort *sort, uint32_t sum_columns, size_t usual_buckets) {
     const cld_radix_layout *layout = &sort->layout;
@@ -71,10 +77,8 @@ static void split_level(const radix_sort *sort, uint32_t sum_columns, size_t usu
     size_t tasks_per_chunk = params->tiles_per_chunk + 1;
     size_t chunks = cld_divide_up(params->keys.capacity, params->chunk_size) + usual_buckets / 2;
     size_t tasks = chunks * tasks_per_chunk;
-    if (params->level >= layout->usual_levels) {
-        uint32_t groups = sort->job->tuning.deep_level_groups_per_unit * cld_job_compute_units(sort->job);
-        chunks = tasks = layout->most_chunks < groups ? layout->most_chunks : groups;
-    }
+    if (params->level >= layout->usual_levels)
+        chunks = tasks = deep_level_groups(sort);
     /* Else some groups would always get the tasks that short buckets leave empty. */
     while (common_divisor(tasks, tasks_per_chunk) > 1)
         tasks--;
@@ -90,14 +94,24 @@ static void split_levels(radix_sort *sort, size_t segment_count) {
     begin_program(sort, layout->split);
     cld_job_define_number(sort->job, "SUM_COLUMNS", sum_columns);
     cld_job_define_number(sort->job, "COUNTER_COPIES", sort->job->tuning.counter_copies);
+    const cld_tuning *tuning = &sort->job->tuning;
+    bool joins = tuning->joined_levels_count > 0 && layout->split.workgroup_size >= CLD_LEAST_WORKGROUP_SIZE;
+    uint32_t separate_levels = !joins ? layout->params.levels
+                               : layout->params.keys.capacity > tuning->joined_levels_count
+                                   ? cld_min(layout->usual_levels, layout->params.levels)
+                                   : 0;
+    cld_job_define_number(sort->job, "JOINS_LEVELS", joins);
+    cld_job_define_number(sort->job, "POLLS", tuning->polls);
     if (segment_count == 0)
         launch(sort, &begin_kernel, 1);
     size_t buckets = 1, most = layout->params.keys.capacity / layout->params.leaf_capacity;
-    for (; layout->params.level < layout->params.levels;
+    for (; layout->params.level < separate_levels;
          layout->params.level++, buckets <<= layout->params.first_digit_bits) {
         buckets = buckets < most ? buckets : most;
         split_level(sort, sum_columns, buckets);
     }
+    if (separate_levels < layout->params.levels)
+        launch(sort, &finish_kernel, deep_level_groups(sort));
 }
 
 bool cld_radix_sort_is_faster(const cld_job *job, cld_items items, cld_order order) {
@@ -112,7 +126,7 @@ void cld_radix_sort(cld_job *job, cld_items items, cld_order order, const cld_op
     cld_define_order(job, items, order, true);
     cld_job_define_number(job, "DIGIT_BITS", layout.digit_bits);
     cld_job_define_number(job, "IS_ORDERED", layout.is_ordered);
-    cld_job_define_number(job, "LEAF_BINS", cld_tile_size(layout.leaf));
+    cld_job_define_number(job, "LEAF_BINS", job->tuning.serial ? 2 : cld_tile_size(layout.leaf));
     radix_sort sort = {job,
                        layout,
                        job->preamble_size,
@@ -130,5 +144,6 @@ void cld_radix_sort(cld_job *job, cld_items items, cld_order order, const cld_op
     split_levels(&sort, segment_count);
     begin_program(&sort, layout.leaf);
     cld_job_define_number(job, "SWAP_ROUNDS", cld_radix_tuning_for(job, items, order)->swap_rounds);
+    cld_job_define_number(job, "REFINEMENTS", cld_radix_tuning_for(job, items, order)->refinements);
     launch(&sort, &leaves_kernel, cld_divide_up(count + count / 2, layout.params.leaf_capacity));
 }

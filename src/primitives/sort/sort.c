@@ -12,8 +12,8 @@ static const cld_kernel indices_kernel = {cld_source_indices, "write_indices", "
                                           sizeof(cld_block_sort_params)};
 
 static const cld_operand *add_indices(cld_job *job, const clade_sort_desc *desc, const cld_operand *keys) {
-    if (cld_array_is_given(desc->values))
-        cld_job_fail(job, CLADE_ERROR_INVALID, "indices take the place of values; give only one of them");
+    CLD_REFUSE_IF(job, cld_array_is_given(desc->values),
+                  "indices take the place of values; give only one of them");
     const cld_operand *indices =
         cld_operand_add_follower(job, "indices", desc->indices, CLD_WRITE, keys, NULL);
     cld_operand_expect_words(job, indices);
@@ -30,19 +30,16 @@ static void write_indices(cld_job *job, cld_items items) {
 }
 
 static const cld_operand *add_segments(cld_job *job, const clade_sort_desc *desc) {
-    if (desc->before.code || desc->algorithm == CLADE_SORT_MERGE)
-        cld_job_fail(job, CLADE_ERROR_INVALID,
-                     "segments need the radix sort, so they take no before and no CLADE_SORT_MERGE");
+    CLD_REFUSE_IF(job, desc->before.code || desc->algorithm == CLADE_SORT_MERGE,
+                  "segments need the radix sort, so they take no before and no CLADE_SORT_MERGE");
     const cld_operand *segments = cld_operand_add(job, "segments", desc->segments, CLD_READ);
     cld_operand_expect_words(job, segments);
     const uint32_t *offsets = desc->segments.live_buffer ? NULL : desc->segments.host;
     for (size_t i = 0; offsets && i < desc->segments.count && job->status == CLADE_OK; i++) {
-        if (offsets[i] > desc->keys.count)
-            cld_job_fail(job, CLADE_ERROR_INVALID, "segments: offset %zu is %u, but there are %zu keys", i,
-                         offsets[i], desc->keys.count);
-        if (i > 0 && offsets[i] < offsets[i - 1])
-            cld_job_fail(job, CLADE_ERROR_INVALID, "segments: offset %zu is %u, below the %u before it", i,
-                         offsets[i], offsets[i - 1]);
+        CLD_REFUSE_IF(job, offsets[i] > desc->keys.count,
+                      "segments: offset %zu is %u, but there are %zu keys", i, offsets[i], desc->keys.count);
+        CLD_REFUSE_IF(job, i > 0 && offsets[i] < offsets[i - 1],
+                      "segments: offset %zu is %u, below the %u before it", i, offsets[i], offsets[i - 1]);
     }
     return segments;
 }
@@ -57,11 +54,10 @@ void cld_sort(cld_job *job, cld_items items, cld_order order) {
 static void plan_sort(cld_job *job, const void *untyped) {
     const clade_sort_desc *desc = untyped;
     cld_order order = {desc->before, desc->first_bit, desc->bit_count, desc->descending};
-    if ((unsigned)desc->algorithm > CLADE_SORT_RADIX)
-        cld_job_fail(job, CLADE_ERROR_INVALID, "%d is not a clade_sort_algorithm", (int)desc->algorithm);
-    if (desc->algorithm == CLADE_SORT_RADIX && order.before.code)
-        cld_job_fail(job, CLADE_ERROR_INVALID,
-                     "before needs the merge sort, so it takes no CLADE_SORT_RADIX");
+    CLD_REFUSE_IF(job, (unsigned)desc->algorithm > CLADE_SORT_RADIX, "%d is not a clade_sort_algorithm",
+                  (int)desc->algorithm);
+    CLD_REFUSE_IF(job, desc->algorithm == CLADE_SORT_RADIX && order.before.code,
+                  "before needs the merge sort, so it takes no CLADE_SORT_RADIX");
     cld_items items = {.keys = cld_operand_add(job, "keys", desc->keys, CLD_UPDATE)};
     cld_check_order(job, desc->keys, order);
     bool has_indices = cld_array_is_given(desc->indices);
