@@ -33,7 +33,8 @@ find_package(Threads REQUIRED)
 file(GLOB_RECURSE clade_sources CONFIGURE_DEPENDS src/runtime/*.c src/primitives/*.c)
 clade_add_library(clade "Compute runtime and data-parallel primitives for OpenCL" "" ${clade_sources})
 set(programs bound histogram mask permute scan/fold scan/select scan/top_k
-             sort/indices sort/merge_sort sort/radix_leaves sort/radix_levels sort/segments)
+             sort/indices sort/merge_sort sort/radix_leaves sort/radix_levels sort/segments
+             sort/top_of_tile)
 list(TRANSFORM programs REPLACE ".+" "primitives/\\0.cl")
 clade_embed_kernels(clade "${PROJECT_SOURCE_DIR}/cl_kernels" cld_source_ ${programs})
 target_link_libraries(clade PRIVATE OpenCL::OpenCL Threads::Threads m)

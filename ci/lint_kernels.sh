@@ -21,7 +21,8 @@ for size in 1 64; do
     serial=$((size == 1)) group=$((size > 1))
     tile=("WORKGROUP_SIZE=$size" ITEMS=4 HAS_PTX=0 "${orders[@]}")
     call=("${tile[@]}" {INPUT,KEYS,VALUES,OUTPUT,SECOND_OUTPUT}_TYPE=uint)
-    scan=("${call[@]}" SUM_SIZE=32 "LOOKS_BACK=$group" IS_IN_PLACE=0 POLLS=1 REVERSES_TILES=0 SUMS_PER_WORKITEM=2)
+    scan=("${call[@]}" SUM_SIZE=32 "LOOKS_BACK=$group" IS_IN_PLACE=0 POLLS=1 REVERSES_TILES=0 SUMS_PER_WORKITEM=2
+        "CLEANS_UP=$group" "HAS_FENCE=$group")
     sort=(ELEMENT=uint VALUE=uint "HAS_VALUES=$serial" "IS_BARE=$group" IS_DESCENDING=0 HAS_USER_ORDER=0 IS_RECORD=0
         FIRST_BIT=0 RANK_BITS=32 "IS_SERIAL=$serial")
     radix=("${tile[@]}" "${sort[@]}" DIGIT_BITS=6 LEAF_BINS=256 SUM_COLUMNS=1 COUNTER_COPIES=2 SWAP_ROUNDS=4
@@ -29,6 +30,7 @@ for size in 1 64; do
 
     tidy $here/mask.cl "${call[@]}" HAS_USER_PREDICATE=0 TESTS_VALUE=0
     tidy $here/bound.cl "${call[@]}" "${sort[@]}" IS_UPPER=0
+    tidy $here/sort/top_of_tile.cl "${call[@]}" "${sort[@]/IS_SERIAL=1/IS_SERIAL=0}" WRITES_INDICES=0
     tidy $here/sort/indices.cl "${tile[@]}"
     tidy $here/sort/merge_sort.cl "${tile[@]}" "${sort[@]}" OFFSETS_WORKGROUP_SIZE=1 "IS_SHORT=$group" \
         MERGED=4 "MERGES_FOUR=$group"

@@ -28,7 +28,7 @@ INLINE void store_for_all_groups(global uint *place, uint word) {
 #endif
 }
 
-/* OpenCL 1.2 has no such fence, so only programs for devices with HAS_PTX may depend on it. */
+/* OpenCL 1.2 has no such fence, so only devices whose tuning has_fence may depend on it. */
 INLINE void fence_for_all_groups(void) {
 #if HAS_PTX
     __asm__ volatile("membar.gl;" ::: "memory");

@@ -1,5 +1,5 @@
 /* Steps within one launch, each of which sees all that the one before it wrote. That takes a fence across
- * work-groups, which OpenCL 1.2 does not promise. Takes POLLS.
+ * work-groups, which OpenCL 1.2 does not promise.
  *
  * Work-groups draw the tasks of a step from a counter, so every task that is drawn is running. A group that
  * waits too long for the others leaves. The one that ends the last task never waits, so the work always ends.
@@ -30,11 +30,11 @@ INLINE uint draw_task(local uint *word, global uint *drawn) {
 }
 
 /* Reports this group's tasks, and gives whether all have ended. */
-INLINE bool await_tasks(local uint *word, global uint *ended, uint own, uint count) {
+INLINE bool await_tasks(local uint *word, global uint *ended, uint own, uint count, uint polls) {
     if (get_local_id(0) == 0) {
         fence_for_all_groups();
         uint seen = atomic_add(ended, own) + own;
-        for (uint polls = POLLS; seen < count && polls > 0; polls--)
+        for (; seen < count && polls > 0; polls--)
             seen = load_from_all_groups(ended);
         fence_for_all_groups();
         *word = seen == count;
@@ -42,14 +42,35 @@ INLINE bool await_tasks(local uint *word, global uint *ended, uint own, uint cou
     return share_word(word);
 }
 
-/* Runs `statement` for each `task` below `count`. `counters` are two words of this step's own, at first 0. */
+/* Counts this group in after its writes so far. Gives the first work-item the number of groups before it. */
+INLINE uint arrive(global uint *arrivals) {
+    if (get_local_id(0) > 0)
+        return 0;
+    fence_for_all_groups();
+    return atomic_inc(arrivals);
+}
+
+/* The last of `count` groups sees what all wrote before they arrived, and sets the counter back to 0. */
+INLINE bool is_last_to_arrive(local uint *word, global uint *arrivals, uint arrival, uint count) {
+    if (get_local_id(0) == 0) {
+        *word = arrival + 1 == count;
+        if (arrival + 1 == count) {
+            fence_for_all_groups();
+            *arrivals = 0;
+        }
+    }
+    return share_word(word);
+}
+
+/* Runs `statement` for each `task` below `count`. `counters` are two words of this step's own, at first 0.
+ * Takes POLLS. */
 #define RUN_STEP_OR_RETURN(word, counters, task, count, statement)                                           \
     do {                                                                                                     \
         uint own_tasks = 0;                                                                                  \
         for (uint task; (task = draw_task(word, counters)) < (count); own_tasks++) {                         \
             statement;                                                                                       \
         }                                                                                                    \
-        if (!await_tasks(word, (counters) + 1, own_tasks, count))                                            \
+        if (!await_tasks(word, (counters) + 1, own_tasks, count, POLLS))                                     \
             return;                                                                                          \
     } while (0)
 

@@ -50,6 +50,7 @@ typedef struct cld_condition {
 
 enum {
     CLD_SCAN_FAN_BITS = 5, /* a sum of a scan's tree covers 32 of the level below */
+    CLD_SUMS_OFFSET = 32,  /* words before the tree, of which the first counts work-groups */
     CLD_TOP_DIGIT_BITS = 11,
 };
 
@@ -67,7 +68,7 @@ typedef struct cld_scan_params {
     cld_u32 tiles;                /* of a scan in all, or of each chunk of a reduction */
     cld_u32 first_sum, sum_count; /* what a later launch of a reduction takes */
     cld_u32 k;
-    cld_u32 padding;
+    cld_u32 counts_arrivals; /* a reduction in one launch, in the first word of the scratch */
 } cld_scan_params;
 
 typedef struct cld_permute_params {

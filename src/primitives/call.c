@@ -37,11 +37,13 @@ void cld_call_launch(cld_job *job, const cld_kernel *kernel, const cld_call *cal
     cld_job_dispatch(job, kernel, buffers, params, workgroups);
 }
 
+uint32_t cld_items_in_registers(const cld_job *job, uint32_t wanted, size_t size) {
+    return cld_max(1, cld_min(wanted, job->tuning.scan_bytes / (uint32_t)size));
+}
+
 size_t cld_call_define_tiles(cld_job *job, const cld_call *call, cld_tile_shape shape) {
-    /* Work-items hold their elements in registers. */
     if (!job->tuning.serial)
-        shape.items =
-            cld_max(1, cld_min(shape.items, job->tuning.scan_bytes / (uint32_t)call->input->element_size));
+        shape.items = cld_items_in_registers(job, shape.items, call->input->element_size);
     return cld_divide_up(call->input->span.capacity, cld_job_define_tile(job, shape));
 }
 

@@ -27,4 +27,7 @@ size_t cld_call_define_tiles(cld_job *job, const cld_call *call, cld_tile_shape 
  * result. Gives the number of work-groups. */
 size_t cld_call_define_counting(cld_job *job, const cld_call *call, size_t bins);
 
+/* How many of `wanted` items of `size` bytes a work-item of a group can hold. */
+uint32_t cld_items_in_registers(const cld_job *job, uint32_t wanted, size_t size);
+
 #endif

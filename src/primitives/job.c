@@ -30,13 +30,21 @@ uint32_t cld_job_compute_units(const cld_job *job) {
     return clade_device_get_info(job->device)->compute_units;
 }
 
+static clade_buffer *device_buffer(cld_job *job, clade_buffer **buffer, const char *label, size_t size) {
+    if (job->status == CLADE_OK && !job->only_measures && !*buffer)
+        job->status =
+            clade_buffer_create(job->device, &(clade_buffer_desc){.label = label, .size = size}, buffer);
+    return *buffer;
+}
+
+clade_buffer *cld_job_zeros(cld_job *job) {
+    return device_buffer(job, &job->device->zeros, "zeros", CLD_ZEROS_SIZE);
+}
+
 clade_buffer *cld_job_faults(cld_job *job, bool is_needed) {
     for (size_t i = 0; i < job->operand_count; i++)
         is_needed |= job->operands[i].span.has_live_count;
-    if (is_needed && job->status == CLADE_OK && !job->only_measures && !job->device->faults)
-        job->status = clade_buffer_create(job->device, &(clade_buffer_desc){"faults", sizeof(uint32_t), NULL},
-                                          &job->device->faults);
-    return is_needed ? job->device->faults : NULL;
+    return is_needed ? device_buffer(job, &job->device->faults, "faults", sizeof(uint32_t)) : NULL;
 }
 
 void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t offset, size_t size) {

@@ -8,7 +8,8 @@
 #include "runtime/kernel_cache.h"
 
 enum {
-    CLD_MAX_OPERANDS = 6
+    CLD_MAX_OPERANDS = 6,
+    CLD_ZEROS_SIZE = 64 << 10,
 };
 
 struct cld_job {
@@ -46,6 +47,9 @@ void cld_job_fail(cld_job *job, clade_status status, const char *format, ...) CL
 clade_buffer *cld_job_scratch(cld_job *job, size_t size);
 
 uint32_t cld_job_compute_units(const cld_job *job);
+
+/* CLD_ZEROS_SIZE bytes that every launch leaves as it found them, which saves a fill before it. */
+clade_buffer *cld_job_zeros(cld_job *job);
 
 /* The device's fault word, or NULL if the job has no live count and does not otherwise need it. */
 clade_buffer *cld_job_faults(cld_job *job, bool is_needed);

@@ -10,6 +10,7 @@ static void finalize_device(void *self) {
     cld_kernel_cache_clear(device);
     clade_device_trim(device);
     cld_release(device->faults);
+    cld_release(device->zeros);
     cld_release(device->null_buffer);
 }
 

@@ -16,7 +16,7 @@ struct clade_device {
     clade_recorder immediate;
     struct cld_cached_module *modules;
     clade_buffer *scratch[CLD_SCRATCH_SLOTS];
-    clade_buffer *faults; /* one word, made on first use */
+    clade_buffer *faults, *zeros; /* made on first use */
     clade_buffer
         *null_buffer; /* for unused parameters, since each real buffer adds to the cost of a launch */
 };

@@ -26,6 +26,7 @@ typedef struct cld_radix_tuning {
 typedef struct cld_tuning {
     bool serial; /* one work-item to a group, no barriers */
     bool has_ptx;
+    bool has_fence; /* across work-groups, which OpenCL 1.2 does not promise */
     uint32_t max_workgroup_size;
     uint32_t max_local_memory;
     uint32_t transfer_threads; /* 0: the driver copies host memory itself */
@@ -34,11 +35,13 @@ typedef struct cld_tuning {
     uint32_t counting_groups_per_unit;
 
     cld_tile_shape scan;   /* an odd number of items, for groups */
-    uint32_t select_items; /* optional: fewer, where the marks take registers too */
+    cld_tile_shape wide_scan; /* optional: for items of more than a word */
+ uint32_t select_items; /* optional: fewer, where the marks take registers too */
     uint32_t scan_bytes;   /* of items or sums, per work-item */
     bool looks_back;       /* a scan is one launch, whose tiles wait for each other */
     bool reverses_tiles;   /* tests set it, so that every wait is in vain */
     uint32_t polls;
+    uint32_t most_cleaning_tiles; /* with has_fence: up to here, the last tile saves a launch */
 
     cld_tile_shape reduce;
     uint32_t least_chunk_tiles, most_chunk_tiles;
@@ -55,8 +58,8 @@ typedef struct cld_tuning {
     cld_radix_tuning radix[2][2]; /* by [must be stable][has 8-byte keys] */
     uint32_t long_split_count;
     uint32_t spare_level_count; /* from here on, longer runs are worth one more level; 0: never */
-    /* Up to here, one launch runs all the levels; beyond, those that only skewed keys reach. 0 where there is
-     * no fence across work-groups. */
+    /* With has_fence, one launch runs all the levels up to here, and beyond it those that only skew reaches.
+     */
     uint32_t joined_levels_count;
     uint32_t counter_copies;
     uint32_t radix_chunks_per_unit;

@@ -243,9 +243,18 @@ static void tiles_that_wait_in_vain_give_the_same_results(void) {
     device->tuning.reverses_tiles = true;
     device->tuning.polls = 2;
     if (!usual.serial)
-        device->tuning.scan = (cld_tile_shape){32, 1};
+        device->tuning.scan = device->tuning.wide_scan = (cld_tile_shape){32, 1};
     for (size_t i = 0; i < 4; i++)
         check_variant(variants[i], 1);
+    device->tuning = usual;
+}
+
+/* Each launch must leave its counter and its tree empty for the next. */
+static void launches_that_clean_up_give_the_same_results(void) {
+    cld_tuning usual = device->tuning;
+    use_fence_where_it_holds();
+    for (size_t i = 0; i < (is_small_run ? 1 : 4); i++)
+        check_variant(variants[i], trial_count());
     device->tuning = usual;
 }
 
@@ -311,7 +320,11 @@ static void known_faults_of_other_libraries_are_absent(void) {
 }
 
 CU_TestInfo fold_tests[] = {
-    TEST(scans_and_reductions_match_a_plain_loop),       TEST(run_lengths_match_a_plain_loop),
-    TEST(tiles_that_wait_in_vain_give_the_same_results), TEST(long_float_sums_stay_accurate_and_repeat),
-    TEST(known_faults_of_other_libraries_are_absent),    CU_TEST_INFO_NULL,
+    TEST(scans_and_reductions_match_a_plain_loop),
+    TEST(run_lengths_match_a_plain_loop),
+    TEST(tiles_that_wait_in_vain_give_the_same_results),
+    TEST(launches_that_clean_up_give_the_same_results),
+    TEST(long_float_sums_stay_accurate_and_repeat),
+    TEST(known_faults_of_other_libraries_are_absent),
+    CU_TEST_INFO_NULL,
 };

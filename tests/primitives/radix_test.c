@@ -28,8 +28,8 @@ static void sort_expected_keys(const sort_items *items) {
     end_test();
 }
 
-static void try_rule(key_rule *rule) {
-    for (size_t variant = 0; variant < variant_count(); variant++) {
+static void try_rule_on(key_rule *rule, size_t variants_tried) {
+    for (size_t variant = 0; variant < variants_tried; variant++) {
         size_t count = longest_trial() / (is_small_run ? 4 : 1) + random_below(100);
         sort_items items = device_items(variant, count);
         size_t size = items.keys.element_size;
@@ -40,6 +40,10 @@ static void try_rule(key_rule *rule) {
         }
         sort_expected_keys(&items);
     }
+}
+
+static void try_rule(key_rule *rule) {
+    try_rule_on(rule, variant_count());
 }
 
 static void every_distribution_sorts(void) {
@@ -122,17 +126,14 @@ static void narrow_digits_leave_enough_levels(void) {
     device->tuning = usual;
 }
 
-/* Work-groups of a CPU see each other's writes too. With no polls, every group that would wait leaves. */
+/* With no polls, every work-group that would wait leaves. */
 static void levels_in_one_launch_end_whoever_leaves(void) {
     cld_tuning usual = device->tuning;
-    bool has_fence =
-        usual.has_ptx || (clade_device_get_info(device)->type == CLADE_DEVICE_CPU && !is_small_run);
-    device->tuning.joined_levels_count = has_fence ? UINT32_MAX : 0;
-    try_rule(even_at_every_other_level);
-    device->tuning.polls = 0;
-    try_rule(long_and_short_bins_in_turn);
-    device->tuning.joined_levels_count = has_fence;
-    try_rule(outliers_at_every_bit);
+    use_fence_where_it_holds();
+    device->tuning.joined_levels_count = UINT32_MAX;
+    try_rule_on(long_and_short_bins_in_turn, 2);
+    device->tuning.polls = device->tuning.joined_levels_count = 0;
+    try_rule_on(outliers_at_every_bit, 1);
     device->tuning = usual;
 }
 

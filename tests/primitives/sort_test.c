@@ -1,3 +1,4 @@
+#include "runtime/device.h"
 #include "support/sorted.h"
 
 #include <math.h>
@@ -28,6 +29,16 @@ static void long_sorts_match_a_stable_reference(void) {
     for (size_t variant = 0; variant < 2; variant++)
         for (clade_sort_algorithm algorithm = CLADE_SORT_AUTO; algorithm <= CLADE_SORT_MERGE; algorithm++)
             try_sort(sort_variant_at(variant), is_small_run ? 1100 : 2200000, algorithm);
+}
+
+/* Only long sorts do so, unless the tuning says otherwise. */
+static void four_runs_merge_at_once(void) {
+    cld_tuning usual = device->tuning;
+    device->tuning.short_merge_count = device->tuning.four_runs_count = 0;
+    for (size_t i = 0; i < trial_count(); i++)
+        try_sort(sort_variant_at(1), i == 0 ? longest_trial() : random_size(longest_trial()),
+                 CLADE_SORT_MERGE);
+    device->tuning = usual;
 }
 
 static void only_the_bits_of_the_range_count(void) {
@@ -177,6 +188,7 @@ static void known_faults_of_other_sorts_are_absent(void) {
 CU_TestInfo sort_tests[] = {
     TEST(sorts_match_a_stable_reference),
     TEST(long_sorts_match_a_stable_reference),
+    TEST(four_runs_merge_at_once),
     TEST(only_the_bits_of_the_range_count),
     TEST(indices_say_where_each_key_came_from),
     TEST(scratch_is_at_most_a_tenth_more_than_the_data),

@@ -1,5 +1,7 @@
 #include "support/harness.h"
 
+#include "runtime/device.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -109,6 +111,11 @@ clade_recorder *test_recorder(void) {
     MUST(clade_recorder_create(device, &recorder));
     release_later(recorder, release_recorder);
     return recorder;
+}
+
+void use_fence_where_it_holds(void) {
+    device->tuning.has_fence |= clade_device_get_info(device)->type == CLADE_DEVICE_CPU && !is_small_run;
+    device->tuning.most_cleaning_tiles = UINT32_MAX;
 }
 
 void begin_test(void) {

@@ -56,6 +56,10 @@ clade_recorder *test_recorder(void);
 /* Calls `release` when the test ends. */
 void release_later(void *object, void (*release)(void *object));
 
+/* Changes the device's tuning. The work-groups of a CPU see each other's writes too; Oclgrind calls it a
+ * race. */
+void use_fence_where_it_holds(void);
+
 void begin_test(void);
 void end_test(void);
 

@@ -55,6 +55,8 @@ INLINE term_t term_of(payload_t payload, uint index) {
 #if HAS_KEYS
 DEFINE_ORDER(label, LABEL)
 
+#define RESTARTS_AT_MARKS
+
 typedef struct sum_t {
     term_t open; /* of the elements after the last run that ended */
     uint runs;

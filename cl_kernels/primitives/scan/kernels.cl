@@ -8,7 +8,9 @@
  * - emit writes a result, given the sum before its tile.
  * - finish takes the sum of all.
  * With COMPACTS only marked items are emitted, one after another, and marks_in counts those in a sum.
- * With KEEPS_REST the others follow them, from ends.kept on. */
+ * With KEEPS_REST the others follow them, from ends.kept on.
+ * If RESTARTS_AT_MARKS is defined, a sum keeps nothing of the items up to a mark but their count in `runs`.
+ */
 #ifndef CLADE_KERNELS_SCAN_KERNELS_CL
 #define CLADE_KERNELS_SCAN_KERNELS_CL
 

@@ -47,6 +47,11 @@ INLINE global uint *words_of(sum_tree tree, uint node) {
     return tree.words + (ulong)index * SUM_WORDS;
 }
 
+INLINE void empty_tree(sum_tree tree) {
+    for (uint i = get_local_id(0); i < (tree.tiles + tree.tiles / (FAN - 1)) * SUM_WORDS; i += WORKGROUP_SIZE)
+        tree.words[i] = 0;
+}
+
 INLINE void write_node(sum_tree tree, uint node, sum_t sum) {
     global uint *words = words_of(tree, node);
     sum_parts split = {sum};

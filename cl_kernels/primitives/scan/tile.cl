@@ -27,11 +27,21 @@ INLINE sum_t load_sum(const call_arrays *arrays, ends_t ends, size_t index, bool
 INLINE sum_t sum_row(const call_arrays *arrays, ends_t ends, size_t start, bool is_inner) {
     size_t end = start + count_within(arrays->length, start, ITEMS);
     sum_t sum = no_sum();
+#if defined RESTARTS_AT_MARKS && WORKGROUP_SIZE == 1
+    /* Finding the marks is a loop that compilers vectorise, and leaves only the last run to add up. */
+    uint passed = 0;
+    for (size_t i = start; i < end; i++) {
+        uint has_mark = is_marked(arrays, ends, load_item(arrays, i, is_inner), (uint)i, is_inner);
+        sum.runs += has_mark;
+        passed = max(passed, ((uint)(i - start) + 1) & (0U - has_mark));
+    }
+    start += passed;
+#endif
     for (; start < end; start += BLOCK) {
         sum_t block = no_sum();
         for (size_t i = start, block_end = min(start + BLOCK, end); i < block_end; i++)
             block = sum_of(block, load_sum(arrays, ends, i, is_inner));
-        sum = ITEMS > BLOCK ? sum_of(sum, block) : block;
+        sum = WORKGROUP_SIZE == 1 ? sum_of(sum, block) : block;
     }
     return sum;
 }

@@ -4,6 +4,7 @@
 #ifndef CLADE_KERNELS_SCAN_TILED_REDUCE_CL
 #define CLADE_KERNELS_SCAN_TILED_REDUCE_CL
 
+#include "lib/steps.cl"
 #include "primitives/scan/tile.cl"
 
 INLINE void hand_on(const call_arrays *arrays, uint first_sum, sum_t total) {
@@ -11,6 +12,19 @@ INLINE void hand_on(const call_arrays *arrays, uint first_sum, sum_t total) {
         finish(arrays, total);
     else if (get_local_id(0) == 0)
         ((global sum_t *)arrays->sums)[first_sum + get_group_id(0)] = total;
+}
+
+/* Up to SUMS_PER_WORKITEM for each work-item. */
+INLINE sum_t add_sums(local group_scan_memory *memory, const call_arrays *arrays, uint first, uint count) {
+    global const sum_t *own = (global const sum_t *)arrays->sums + first;
+    uint start = (uint)get_local_id(0) * SUMS_PER_WORKITEM;
+    sum_t sum = no_sum(), total;
+    _Pragma("unroll 16") for (uint i = start; i < start + SUMS_PER_WORKITEM; i++) {
+        sum_t term = own[min(i, count - 1)];
+        sum = sum_of(sum, i < count ? term : no_sum());
+    }
+    group_scan(memory, sum, &total);
+    return total;
 }
 
 #if IS_COMMUTATIVE
@@ -59,8 +73,8 @@ void reduce_chunks(ARRAY_PARAMETERS, cld_scan_params params) {
     size_t start = get_group_id(0) * params.tiles * TILE;
     uint present = count_within(arrays.length, start, params.tiles * TILE);
 #if IS_COMMUTATIVE
-    local group_scan_memory memory;
-    sum_t total = sum_chunk(&arrays, ends, start, present, &memory);
+    local struct { group_scan_memory group; } memory;
+    sum_t total = sum_chunk(&arrays, ends, start, present, &memory.group);
 #else
     local tile_memory memory;
     sum_t total = no_sum();
@@ -70,6 +84,16 @@ void reduce_chunks(ARRAY_PARAMETERS, cld_scan_params params) {
     }
 #endif
     hand_on(&arrays, 0, total);
+#if HAS_FENCE
+    /* The last group to end can stand in for the next launch. */
+    local uint word;
+    if (params.counts_arrivals)
+        if (is_last_to_arrive(&word, scratch, arrive(scratch), get_num_groups(0))) {
+            total = add_sums(&memory.group, &arrays, 0, get_num_groups(0));
+            if (get_local_id(0) == 0)
+                finish(&arrays, total);
+        }
+#endif
 }
 
 /* The sums that it makes follow those that it takes. */
@@ -77,14 +101,8 @@ WORKGROUP_KERNEL(WORKGROUP_SIZE)
 void reduce_sums(ARRAY_PARAMETERS, cld_scan_params params) {
     OPEN_ARRAYS(arrays, params.arrays);
     local group_scan_memory memory;
-    uint start = (uint)get_global_id(0) * SUMS_PER_WORKITEM;
-    global const sum_t *own = (global const sum_t *)sums + params.first_sum;
-    sum_t sum = no_sum(), total;
-    _Pragma("unroll 16") for (uint i = start; i < start + SUMS_PER_WORKITEM; i++) {
-        sum_t term = own[min(i, params.sum_count - 1)];
-        sum = sum_of(sum, i < params.sum_count ? term : no_sum());
-    }
-    group_scan(&memory, sum, &total);
+    uint start = (uint)get_group_id(0) * WORKGROUP_SIZE * SUMS_PER_WORKITEM;
+    sum_t total = add_sums(&memory, &arrays, params.first_sum + start, params.sum_count - start);
     hand_on(&arrays, params.first_sum + params.sum_count, total);
 }
 

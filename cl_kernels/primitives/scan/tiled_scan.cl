@@ -1,8 +1,10 @@
 /* A scan with one work-group for each tile. With LOOKS_BACK it is one launch. Without, sum_level first fills
- * the tree a level at a time, and no work-group waits for another. REVERSES_TILES is for tests. */
+ * the tree a level at a time, and no work-group waits for another. With CLEANS_UP the last tile empties the
+ * tree again, for the next scan. REVERSES_TILES is for tests. */
 #ifndef CLADE_KERNELS_SCAN_TILED_SCAN_CL
 #define CLADE_KERNELS_SCAN_TILED_SCAN_CL
 
+#include "lib/steps.cl"
 #include "primitives/scan/sum_tree.cl"
 
 #define EMIT_BATCH 8
@@ -23,7 +25,7 @@ void sum_level(ARRAY_PARAMETERS, cld_scan_params params) {
     OPEN_ARRAYS(arrays, params.arrays);
     local tile_memory memory;
     local uint unused;
-    sum_tree tree = {sums, params.tiles};
+    sum_tree tree = {sums + CLD_SUMS_OFFSET, params.tiles};
     uint node = node_at(params.level, get_group_id(0));
     sum_t sum;
     if (params.level == 0)
@@ -37,7 +39,7 @@ void sum_level(ARRAY_PARAMETERS, cld_scan_params params) {
 
 #if WORKGROUP_SIZE == 1
 INLINE void emit_row(const call_arrays *arrays, ends_t ends, size_t start, sum_t before, sum_t total,
-                     bool is_inner) {
+                     bool is_inner, bool is_predictable) {
     size_t end = start + count_within(arrays->length, start, TILE);
     uint kept = marks_in(before), all_kept = kept + marks_in(total);
     sum_t blocks = no_sum();
@@ -50,7 +52,7 @@ INLINE void emit_row(const call_arrays *arrays, ends_t ends, size_t start, sum_t
             sum_t after = ITEMS > BLOCK ? sum_of(blocks, block) : block;
             uint rest = first_of_rest(ends) + (uint)i - kept, choice = 0U - (KEEPS_REST && !has_mark);
             /* Writing whenever a marked item is still to come avoids a branch that nothing predicts. */
-            if (!COMPACTS || KEEPS_REST || kept < all_kept)
+            if (!COMPACTS || KEEPS_REST || (is_predictable ? has_mark : kept < all_kept))
                 emit(arrays, ends, COMPACTS ? bitselect(kept, rest, choice) : i,
                      to_result(item.payload, (uint)i, running, after), before);
             kept += has_mark;
@@ -69,10 +71,13 @@ INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const cal
         read_node(tree, node_at(0, tile), 0, &total);
     else
         total = sum_tile(memory, arrays, ends, start);
-    if (is_inner_tile(arrays, start))
-        emit_row(arrays, ends, start, before, total, true);
+    bool is_predictable = COMPACTS && !KEEPS_REST && min(marks_in(total), TILE - marks_in(total)) < TILE / 32;
+    if (!is_inner_tile(arrays, start))
+        emit_row(arrays, ends, start, before, total, false, false);
+    else if (is_predictable)
+        emit_row(arrays, ends, start, before, total, true, true);
     else
-        emit_row(arrays, ends, start, before, total, false);
+        emit_row(arrays, ends, start, before, total, true, false);
     return sum_of(before, total);
 }
 #else
@@ -115,7 +120,7 @@ INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const cal
     /* A later tile then has its sum early, and those after it wait less. With more arrays there is no gain.
      */
     ulong ahead = (ulong)start * sizeof(input_t) + PREFETCH_DISTANCE;
-    if (!arrays->keys)
+    if (!arrays->keys || (global const void *)arrays->keys == arrays->input)
         prefetch_bytes(arrays->input, ahead,
                        min(ahead + TILE * sizeof(input_t), (ulong)arrays->length * sizeof(input_t)));
     item_row row;
@@ -134,11 +139,19 @@ INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const cal
 #else
     sum_t before = sum_nodes(&memory->group, missing, tree, ALL_BEFORE, tile, 0);
 #endif
+    uint arrival = 0;
+    if (CLEANS_UP & (tree.tiles > 1)) {
+        local_barrier();
+        arrival = arrive(arrays->sums);
+    }
     uint count = count_within(arrays->length, start, TILE), kept = COMPACTS ? marks_in(total) : count;
     emit_results(memory->shared.results, arrays, ends, COMPACTS ? marks_in(before) : start, kept, before);
     if (KEEPS_REST)
         emit_results(memory->shared.results + kept, arrays, ends,
                      first_of_rest(ends) + start - marks_in(before), count - kept, before);
+    if (CLEANS_UP & (tree.tiles > 1))
+        if (is_last_to_arrive(missing, arrays->sums, arrival, sub_sat(arrays->length, 1U) / TILE + 1))
+            empty_tree(tree);
     return sum_of(before, total);
 }
 #endif
@@ -153,7 +166,7 @@ void scan_tiles(ARRAY_PARAMETERS, cld_scan_params params) {
     if (tile > last_tile)
         return;
     sum_t total = scan_tile(&memory, &missing, &arrays, open_ends(&arrays, params),
-                            (sum_tree){sums, params.tiles}, tile);
+                            (sum_tree){sums + CLD_SUMS_OFFSET, params.tiles}, tile);
     if (tile == last_tile && get_local_id(0) == 0)
         finish(&arrays, total);
 }

@@ -65,8 +65,7 @@ static void plan_selection(cld_job *job, const clade_select_desc *desc, int keep
         cld_pair_size(clade_element_size(desc->input), clade_element_size(desc->values));
     cld_job_append(job, "#define KEEPS %d\n#define KEEPS_REST %d\n#define HAS_VALUES %d\n", keeps, keeps_rest,
                    scan.call.values != NULL);
-    if (job->tuning.select_items > 0)
-        job->tuning.scan.items = job->tuning.select_items;
+    scan.items = job->tuning.select_items;
     if (keeps_rest)
         cld_tiled_reduce(job, scan);
     cld_tiled_scan(job, scan);

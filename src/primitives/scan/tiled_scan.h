@@ -22,6 +22,7 @@ typedef struct cld_scan {
     cld_scan_params params;
     uint32_t sum_size;                  /* at least that of sum_t */
     uint32_t payload_size, result_size; /* likewise */
+    uint32_t items;                     /* optional: in place of the tuning's */
     bool stages_marks;
     bool is_commutative;
 } cld_scan;

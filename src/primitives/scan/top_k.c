@@ -2,10 +2,11 @@
 #include "primitives/scan/tiled_scan.h"
 #include "primitives/sort/sort.h"
 
-extern const char cld_source_top_k[];
+extern const char cld_source_top_k[], cld_source_top_of_tile[];
 
 static const cld_scan_kernels kernels = CLD_SCAN_KERNELS(cld_source_top_k);
 static const cld_kernel count_kernel = CLD_CALL_KERNEL(cld_source_top_k, "count_digit", cld_scan_params);
+static const cld_kernel tile_kernel = CLD_CALL_KERNEL(cld_source_top_of_tile, "top_of_tile", cld_scan_params);
 
 /* The result is as long as the keys are live, up to k. */
 static const cld_operand *cut_to_keys(cld_operand *output, const cld_operand *keys) {
@@ -69,6 +70,12 @@ static void plan_top_k(cld_job *job, const void *untyped) {
                      {.arrays = cld_call_define(job, &call), .k = call.output->span.capacity},
                      .sum_size = 2 * sizeof(uint32_t),
                      .payload_size = cld_pair_size(call.input->element_size, cld_value_size(result))};
+    cld_tile_shape shape = cld_job_fit_tile(job, job->tuning.short_merge, cld_item_size(result), 0);
+    if (call.input->span.capacity <= cld_tile_size(shape)) {
+        cld_job_define_tile(job, shape);
+        cld_call_launch(job, &tile_kernel, &call, &scan.params, 1);
+        return;
+    }
     scan.result_size = cld_pair_size(scan.payload_size, sizeof(uint32_t));
     find_threshold(job, &scan, cld_rank_bits(result, order));
     cld_tiled_scan(job, scan);

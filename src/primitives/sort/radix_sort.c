@@ -95,7 +95,7 @@ static void split_levels(radix_sort *sort, size_t segment_count) {
     cld_job_define_number(sort->job, "SUM_COLUMNS", sum_columns);
     cld_job_define_number(sort->job, "COUNTER_COPIES", sort->job->tuning.counter_copies);
     const cld_tuning *tuning = &sort->job->tuning;
-    bool joins = tuning->joined_levels_count > 0 && layout->split.workgroup_size >= CLD_LEAST_WORKGROUP_SIZE;
+    bool joins = tuning->has_fence && layout->split.workgroup_size >= CLD_LEAST_WORKGROUP_SIZE;
     uint32_t separate_levels = !joins ? layout->params.levels
                                : layout->params.keys.capacity > tuning->joined_levels_count
                                    ? cld_min(layout->usual_levels, layout->params.levels)
