@@ -34,12 +34,12 @@ typedef struct cld_tuning {
     cld_tile_shape counting; /* for histograms */
     uint32_t counting_groups_per_unit;
 
-    cld_tile_shape scan;   /* an odd number of items, for groups */
+    cld_tile_shape scan;      /* an odd number of items, for groups */
     cld_tile_shape wide_scan; /* optional: for items of more than a word */
- uint32_t select_items; /* optional: fewer, where the marks take registers too */
-    uint32_t scan_bytes;   /* of items or sums, per work-item */
-    bool looks_back;       /* a scan is one launch, whose tiles wait for each other */
-    bool reverses_tiles;   /* tests set it, so that every wait is in vain */
+    uint32_t select_items;    /* optional: fewer, where the marks take registers too */
+    uint32_t scan_bytes;      /* of items or sums, per work-item */
+    bool looks_back;          /* a scan is one launch, whose tiles wait for each other */
+    bool reverses_tiles;      /* tests set it, so that every wait is in vain */
     uint32_t polls;
     uint32_t most_cleaning_tiles; /* with has_fence: up to here, the last tile saves a launch */
 

@@ -18,7 +18,7 @@ typedef uint sum_t;
 
 #define TILE (WORKGROUP_SIZE * ITEMS)
 #define MOST_SWAP_ROUNDS 24
-#define CROWD (IS_BARE ? 24 : 12) /* more ranks than this in a bin are worth refining */
+#define CROWD 12 /* more ranks than this in a bin are worth refining */
 
 /* A work-item swaps within its run and as far to each side as a rank can travel, and sees two ranks more to
  * check the seam. The tile lies between margins of lowest and highest ranks. */

@@ -10,8 +10,9 @@ static uint32_t items_within(const cld_job *job, const cld_scan *scan, uint32_t 
 }
 
 static cld_tile_shape scan_shape(const cld_job *job, const cld_scan *scan) {
-    bool is_wide = job->tuning.wide_scan.items > 0 && cld_max(scan->result_size, scan->payload_size) > sizeof(uint32_t);
- cld_tile_shape shape = is_wide ? job->tuning.wide_scan : job->tuning.scan;
+    bool is_wide =
+        job->tuning.wide_scan.items > 0 && cld_max(scan->result_size, scan->payload_size) > sizeof(uint32_t);
+    cld_tile_shape shape = is_wide ? job->tuning.wide_scan : job->tuning.scan;
     if (!job->tuning.serial)
         shape.items = (items_within(job, scan, scan->items ? scan->items : shape.items) - 1) | 1;
     /* group_scan takes a sum for each warp, or else a little more than one for each work-item. */
@@ -88,7 +89,8 @@ void cld_tiled_reduce(cld_job *job, cld_scan scan) {
     if (sums > 1)
         scan.call.sums = cld_job_scratch(job, 2 * (size_t)sums * scan.sum_size);
     size_t sums_per_group = (size_t)tile / shape.items * sums_each;
-    scan.params.counts_arrivals = tuning->has_fence && sums > 1 && sums <= cld_min((uint32_t)sums_per_group, tuning->most_cleaning_tiles);
+    scan.params.counts_arrivals = tuning->has_fence && sums > 1 &&
+                                  sums <= cld_min((uint32_t)sums_per_group, tuning->most_cleaning_tiles);
     if (scan.params.counts_arrivals)
         scan.call.scratch = cld_job_zeros(job);
     cld_call_launch(job, &scan.kernels->reduce_chunks, &scan.call, &scan.params, sums);
