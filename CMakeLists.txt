@@ -7,7 +7,7 @@ option(CLADE_BUILD_EXAMPLES "Build the examples whose libraries are found" ${PRO
 option(CLADE_BUILD_BENCHMARKS "Build clade-bench" ${PROJECT_IS_TOP_LEVEL})
 option(CLADE_BUILD_PEERS "Build clade-bench with the peers that are found" ON)
 option(CLADE_WERROR "Treat warnings as errors" OFF)
-option(CLADE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(CLADE_SANITIZE "" CACHE STRING "The sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -21,14 +21,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 add_compile_definitions(_POSIX_C_SOURCE=200809L)
 if(CLADE_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_link_options(-fsanitize=address,undefined)
+  add_compile_options(-fsanitize=${CLADE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${CLADE_SANITIZE})
 endif()
 
 include(GNUInstallDirs)
 include(cmake/clade_targets.cmake)
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 file(GLOB_RECURSE clade_sources CONFIGURE_DEPENDS src/runtime/*.c src/primitives/*.c)
 clade_add_library(clade "Compute runtime and data-parallel primitives for OpenCL" "" ${clade_sources})
@@ -36,8 +38,8 @@ set(programs bound histogram mask permute scan/fold scan/select scan/top_k
              sort/indices sort/merge_sort sort/radix_leaves sort/radix_levels sort/segments
              sort/top_of_tile)
 list(TRANSFORM programs REPLACE ".+" "primitives/\\0.cl")
-clade_embed_kernels(clade "${PROJECT_SOURCE_DIR}/cl_kernels" cld_source_ ${programs})
-target_link_libraries(clade PRIVATE OpenCL::OpenCL Threads::Threads m)
+clade_embed_kernels(clade "${PROJECT_SOURCE_DIR}/cl_kernels" cld_source_ ${programs} lib/wgsl.cl)
+target_link_libraries(clade PRIVATE OpenCL::OpenCL Threads::Threads PkgConfig::XXHASH m)
 
 file(GLOB physics_sources CONFIGURE_DEPENDS src/physics/*.c)
 clade_add_library(clade-physics "Rigid-body physics on OpenCL devices" clade ${physics_sources})

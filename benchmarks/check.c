@@ -227,11 +227,24 @@ static bool is_histogram(result run) {
     return is_right;
 }
 
+/* Every word has gained 1 + 2 + ... + the parameter. */
+static bool is_added_to(result run) {
+    const uint32_t *before = run.task->keys, *after = run.output->keys;
+    uint32_t gain = (uint32_t)(run.task->parameter * (run.task->parameter + 1) / 2);
+    size_t wrong = 0;
+    for (size_t i = 0; i < run.task->count * key_size(run.task->type) / sizeof *before; i++)
+        wrong += after[i] != before[i] + gain;
+    return wrong == 0;
+}
+
 bool bench_output_is_right(const bench_task *task, const bench_output *output) {
     result run = {task, output};
     switch (task->work) {
     case WORK_PILE:
         return pile_is_at_height(output->top);
+    case WORK_DISPATCHES:
+    case WORK_UPLOAD:
+        return is_added_to(run);
     case WORK_SORT_PAIRS:
         return is_sorted_permutation(run, 0, task->count) &&
                holds_for_all(run, task->count, value_followed_stably);

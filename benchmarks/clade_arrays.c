@@ -101,7 +101,8 @@ static clade_status make_array(state *self, int which, clade_type type, size_t c
     *array = (clade_array){.type = type, .count = count};
     if (self->task->call != CALL_HOST)
         return clade_buffer_create(self->task->device,
-                                   &(clade_buffer_desc){"benchmark", bytes_of(*array), data}, &array->buffer);
+                                   &(clade_buffer_desc){"benchmark", bytes_of(*array), .data = data},
+                                   &array->buffer);
     array->host = calloc(bytes_of(*array), 1);
     if (!array->host)
         return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
@@ -182,7 +183,7 @@ static bool fetch(void *untyped, bench_output *output) {
 }
 
 static bool takes(const bench_task *task) {
-    return task->work != WORK_PILE;
+    return bench_is_primitive(task->work);
 }
 
 const bench_contender bench_clade_arrays = {"clade", takes, open_state, restore, run, fetch, close_state};

@@ -31,7 +31,10 @@ typedef enum bench_work {
     WORK_HISTOGRAM_EDGES, /* table: the edges */
     WORK_GATHER,          /* words: a permutation */
     WORK_SCATTER,
-    WORK_PILE, /* a run is one step */
+    WORK_DISPATCHES, /* each adds its number to every word of the keys */
+    WORK_UPLOAD,
+    WORK_FIRST_SORT, /* of a new device, once */
+    WORK_PILE,       /* a run is one step */
     WORK_COUNT,
 } bench_work;
 
@@ -83,8 +86,12 @@ static inline bool bench_sorts(bench_work work) {
     return work <= WORK_MERGE_SORT;
 }
 
-extern const bench_contender bench_clade_arrays, bench_clade_pile;
-extern const bench_contender bench_cub, bench_boost, bench_vqsort, bench_bullet;
+static inline bool bench_is_primitive(bench_work work) {
+    return work < WORK_DISPATCHES;
+}
+
+extern const bench_contender bench_clade_arrays, bench_clade_runtime, bench_clade_pile;
+extern const bench_contender bench_cub, bench_boost, bench_vqsort, bench_bullet, bench_opencl;
 
 CLADE_END_DECLARATIONS
 

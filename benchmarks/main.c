@@ -21,7 +21,7 @@ static const bench_contender *const built_peers[PEER_NONE + 1] = {
 #ifdef HAVE_BULLET
     [PEER_BULLET] = &bench_bullet,
 #endif
-    [PEER_NONE] = NULL,
+    [PEER_OPENCL] = &bench_opencl, [PEER_NONE] = NULL,
 };
 
 typedef struct bench_run {
@@ -34,7 +34,9 @@ typedef struct bench_run {
 static clade_status measure_row(bench_run *run, const bench_task *task, const char *data) {
     const bench_options *options = &run->options;
     bench_row row = {.task = task, .data = data};
-    const bench_contender *own = bench_clade_pile.takes(task) ? &bench_clade_pile : &bench_clade_arrays;
+    const bench_contender *own = bench_clade_pile.takes(task)     ? &bench_clade_pile
+                                 : bench_clade_arrays.takes(task) ? &bench_clade_arrays
+                                                                  : &bench_clade_runtime;
     if (!bench_measure(own, task, options->repeats, &row.own))
         return CLADE_ERROR_DRIVER;
     run->has_wrong_result |= !row.own.is_right;
@@ -118,7 +120,7 @@ static clade_status choose_peers(bench_list *peers) {
             return CLADE_FAIL(CLADE_ERROR_INVALID, "--peer: %s was not found when clade-bench was built",
                               bench_peer_names[peers->items[i]]);
     if (peers->count == 0)
-        *peers = (bench_list){{PEER_CUB, PEER_BOOST, PEER_VQSORT, PEER_BULLET}, PEER_NONE};
+        *peers = (bench_list){{PEER_CUB, PEER_BOOST, PEER_VQSORT, PEER_BULLET, PEER_OPENCL}, PEER_NONE};
     return CLADE_OK;
 }
 

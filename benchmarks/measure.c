@@ -56,9 +56,12 @@ bool bench_measure(const bench_contender *contender, const bench_task *task, siz
     void *state = contender->open(task);
     if (!state)
         return false;
-    bool is_pile = task->work == WORK_PILE;
-    bool succeeded = time_runs(contender, state, is_pile ? PILE_STEPS / 2 : 1,
-                               is_pile ? PILE_STEPS / 2 : repeats, &result->seconds) &&
+    bool is_pile = task->work == WORK_PILE, is_first = task->work == WORK_FIRST_SORT;
+    bool succeeded = time_runs(contender, state, is_pile ? PILE_STEPS / 2 : !is_first,
+                               is_pile    ? PILE_STEPS / 2
+                               : is_first ? 1
+                                          : repeats,
+                               &result->seconds) &&
                      fetch_and_check(contender, state, task, result);
     contender->close(state);
     return succeeded;

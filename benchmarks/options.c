@@ -12,22 +12,23 @@
 #define REFUSE(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
 
 const char *const bench_call_names[] = {"replay", "immediate", "host", NULL};
-const char *const bench_peer_names[] = {"cub", "boost", "vqsort", "bullet", "none", NULL};
+const char *const bench_peer_names[] = {"cub", "boost", "vqsort", "bullet", "opencl", "none", NULL};
 
 const char bench_usage[] =
     "usage: clade-bench [options]      Lists take commas. CLADE_DEVICE picks the device.\n"
     "  --work LIST          sort, sort-pairs, sort-segments, merge-sort, merge, top-k, lower-bound,\n"
     "                       mask, compact, select, partition, unique, scan, scan-by-key, sum, min,\n"
     "                       max, argmin, sum-by-key, run-length, histogram, histogram-edges, gather,\n"
-    "                       scatter, pile (all)\n"
+    "                       scatter, dispatches, upload, first-sort, pile (all)\n"
     "  --size LIST          keys or boxes, as 1000 or 2^24 (2^16, 2^20, 2^24; pile: 1000, 10240)\n"
     "  --type LIST          u32, i32, f32, u64, i64, f64 (u32)\n"
     "  --distribution LIST  uniform, normal, few-distinct, all-equal, sorted, reversed,\n"
     "                       nearly-sorted, extremes, zipf, small-range, and-words, morton (uniform)\n"
-    "  --parameter LIST     keys in a segment (1000) or a run (100), k (100), or bins (256)\n"
+    "  --parameter LIST     keys in a segment (1000) or a run (100), k (100), bins (256),\n"
+    "                       or dispatches (200)\n"
     "  --input FILE         raw keys of --type, in this machine's byte order, with no header\n"
     "  --call LIST          replay, immediate, host (replay)\n"
-    "  --peer LIST          cub, boost, vqsort, bullet, none (all that were built)\n"
+    "  --peer LIST          cub, boost, vqsort, bullet, opencl, none (all that were built)\n"
     "  --repeats N          timed runs (as many as fit in half a second, from 3 to 101)\n"
     "  --stages             time the pile's stages too, which slows it a little\n"
     "  --json               write JSON instead of a table\n"

@@ -27,6 +27,7 @@ typedef enum bench_peer {
     PEER_BOOST,
     PEER_VQSORT,
     PEER_BULLET,
+    PEER_OPENCL,
     PEER_NONE
 } bench_peer;
 

@@ -5,19 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const bench_work_names[] = {"sort",          "sort-pairs",
-                                        "sort-segments", "merge-sort",
-                                        "merge",         "top-k",
-                                        "lower-bound",   "mask",
-                                        "compact",       "select",
-                                        "partition",     "unique",
-                                        "scan",          "scan-by-key",
-                                        "sum",           "min",
-                                        "max",           "argmin",
-                                        "sum-by-key",    "run-length",
-                                        "histogram",     "histogram-edges",
-                                        "gather",        "scatter",
-                                        "pile",          NULL};
+const char *const bench_work_names[] = {"sort",       "sort-pairs",      "sort-segments", "merge-sort",
+                                        "merge",      "top-k",           "lower-bound",   "mask",
+                                        "compact",    "select",          "partition",     "unique",
+                                        "scan",       "scan-by-key",     "sum",           "min",
+                                        "max",        "argmin",          "sum-by-key",    "run-length",
+                                        "histogram",  "histogram-edges", "gather",        "scatter",
+                                        "dispatches", "upload",          "first-sort",    "pile",
+                                        NULL};
 
 typedef enum extent {
     NONE,
@@ -55,6 +50,9 @@ static const struct {
     [WORK_HISTOGRAM_EDGES] = {NONE, PARAMETER, 256},
     [WORK_GATHER] = {ALL, NONE, 0},
     [WORK_SCATTER] = {ALL, NONE, 0},
+    [WORK_DISPATCHES] = {ALL, NONE, 200},
+    [WORK_UPLOAD] = {ALL, NONE, 0},
+    [WORK_FIRST_SORT] = {ALL, NONE, 0},
 };
 
 size_t bench_usual_parameter(bench_work work) {
@@ -66,7 +64,7 @@ static size_t elements_in(const bench_task *task, extent kind, size_t kept) {
 }
 
 double bench_least_bytes(const bench_task *task, size_t kept) {
-    if (task->work == WORK_PILE)
+    if (!bench_is_primitive(task->work))
         return 0;
     size_t keys = task->count + task->table_count + elements_in(task, works[task->work].keys, kept);
     size_t words = task->word_count + elements_in(task, works[task->work].words, kept);
@@ -157,6 +155,8 @@ clade_status bench_prepare_task(bench_task *task) {
         task->parameter = count;
     task->output_count = elements_in(task, works[task->work].keys, count);
     task->output_word_count = elements_in(task, works[task->work].words, count);
+    if (!bench_is_primitive(task->work))
+        return CLADE_OK;
     CLADE_TRY(sample_table(task, 10001));
     task->threshold = load_key(task->type, task->table, task->table_count / 2);
     if (task->work == WORK_HISTOGRAM)

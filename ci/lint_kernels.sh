@@ -50,3 +50,12 @@ done
 tidy cl_kernels/physics/world.cl ITEMS=1
 tidy examples/crumble/draw.cl
 tidy examples/crumble/voxelize.cl
+
+# clade itself supplies <clade/wgsl.cl> to a kernel.
+headers=$(mktemp -d)
+trap 'rm -r "$headers"' EXIT
+mkdir "$headers/clade"
+echo '#include "lib/wgsl.cl"' >"$headers/clade/wgsl.cl"
+for kernel in examples/tensors/tensors.cl tests/wgsl/*.cl; do
+    CPATH=$headers tidy "$kernel"
+done

@@ -36,6 +36,10 @@ endfunction()
 
 file(RELATIVE_PATH name "${ROOT}" "${INPUT}")
 expand("${INPUT}" "${name}" source)
+# This line lets CLADE_KERNEL_DIR replace the text.
+if(ROOT MATCHES "/cl_kernels$")
+  string(PREPEND source "// clade kernel ${name}\n")
+endif()
 # An array, because compilers limit the length of a string literal.
 string(HEX "${source}" hex)
 string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")

@@ -1,9 +1,6 @@
-find_package(PkgConfig)
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(CUNIT IMPORTED_TARGET cunit)
-endif()
+pkg_check_modules(CUNIT IMPORTED_TARGET cunit libcjson)
 if(NOT CUNIT_FOUND)
-  message(STATUS "The tests are left out: they need CUnit (libcunit1-dev)")
+  message(STATUS "The tests are left out: they need CUnit and cJSON (libcunit1-dev, libcjson-dev)")
   add_test(NAME cunit-is-missing COMMAND "${CMAKE_COMMAND}" -E false)
   return()
 endif()
@@ -17,18 +14,20 @@ target_include_directories(clade-tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(clade-tests PRIVATE clade-inputs PkgConfig::CUNIT OpenCL::OpenCL Threads::Threads
                       ${CMAKE_DL_LIBS})
 clade_set_warnings(clade-tests)
+# Tables of cases leave out the fields whose default they want.
+target_compile_options(clade-tests PRIVATE -Wno-missing-field-initializers)
 
-set(runtime_suites device buffer pipeline recorder)
+set(runtime_suites device buffer mapping pipeline compute recorder run limits trace cache interop threads)
 set(sorts_suites sort radix segments order merge search)
 set(primitives_suites mask select fold expression histogram permute chain arguments)
 set(physics_suites bodies collision sleep)
 
 function(add_run name label environment)
-  add_test(NAME ${name} COMMAND ${ARGN})
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}" TIMEOUT 900)
 endfunction()
 
-add_run(runtime device "" clade-tests ${runtime_suites})
+add_run(runtime device "" clade-tests ${runtime_suites} events)
 foreach(profile cpu gpu minimal)
   add_run(sorts-${profile} device CLADE_PROFILE=${profile} clade-tests ${sorts_suites})
   add_run(primitives-${profile} device CLADE_PROFILE=${profile} clade-tests ${primitives_suites})
@@ -44,6 +43,18 @@ foreach(profile cpu gpu minimal)
   add_run(oclgrind-physics-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${physics_suites})
 endforeach()
 
-foreach(program bench crumble cull install)
+foreach(program bench crumble cull examples install)
   add_run(${program} programs "" "${CMAKE_CURRENT_SOURCE_DIR}/programs/${program}.sh" "${PROJECT_BINARY_DIR}")
 endforeach()
+
+# What the Python tests call, so that they need not repeat clade's structs.
+add_library(clade-twins MODULE wgsl/twins.c)
+target_link_libraries(clade-twins PRIVATE clade-physics)
+clade_set_warnings(clade-twins)
+set(CLADE_PYTHON python3 CACHE STRING "A Python with the packages of ci/requirements.txt")
+add_run(python programs "CLADE_LIBRARIES=$<TARGET_FILE_DIR:clade-twins>;PYTHONDONTWRITEBYTECODE=1"
+        "${CLADE_PYTHON}" -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}")
+
+# Tests leave the user's cache alone. Those of the cache name folders of their own.
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT CLADE_CACHE_DIR=off)

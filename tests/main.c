@@ -1,4 +1,4 @@
-/* usage: clade-tests [--small] [SUITE...] */
+/* usage, at the top of the source tree: clade-tests [--small] [SUITE...] */
 #include "support/harness.h"
 
 #include <CUnit/Basic.h>
@@ -7,7 +7,8 @@
 
 /* clang-format off */
 #define SUITES(X) \
-    X(device) X(buffer) X(pipeline) X(recorder) \
+    X(device) X(buffer) X(mapping) X(pipeline) X(compute) X(recorder) X(run) X(limits) \
+    X(trace) X(cache) X(interop) X(events) X(threads) \
     X(sort) X(radix) X(segments) X(order) X(merge) X(search) \
     X(mask) X(select) X(fold) X(expression) X(histogram) X(permute) X(chain) X(arguments) \
     X(bodies) X(collision) X(contacts) X(sleep)

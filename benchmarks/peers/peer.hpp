@@ -44,7 +44,7 @@ constexpr bench_contender contender(const char *name, bool (*takes)(const bench_
 
 // Each key type costs compile time, so peers get three.
 inline bool has_peer_keys(const bench_task *task) {
-    return task->work != WORK_PILE &&
+    return bench_is_primitive(task->work) &&
            (task->type == CLADE_U32 || task->type == CLADE_U64 || task->type == CLADE_F32);
 }
 

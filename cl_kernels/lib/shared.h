@@ -34,6 +34,14 @@ INLINE void global_barrier(void) {
     AFTER_BARRIER;
 }
 
+/* `word`, in a way that keeps PoCL from turning the branch around it into arithmetic. */
+INLINE uint opaque(uint word) {
+#ifdef POCL_DEVICE_ADDRESS_BITS
+    __asm__ volatile("" : "+r"(word));
+#endif
+    return word;
+}
+
 /* A hint that writing will go on past `place`. PoCL ignores OpenCL's own prefetch. */
 INLINE void prefetch_next_line(global void *place) {
 #ifdef POCL_DEVICE_ADDRESS_BITS

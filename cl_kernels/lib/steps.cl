@@ -42,10 +42,11 @@ INLINE bool await_tasks(local uint *word, global uint *ended, uint own, uint cou
     return share_word(word);
 }
 
-/* Counts this group in after its writes so far. Gives the first work-item the number of groups before it. */
+/* Counts this group in after its writes so far. Gives the first work-item the number of groups before it.
+ * Without a counter, no group is the last. */
 INLINE uint arrive(global uint *arrivals) {
-    if (get_local_id(0) > 0)
-        return 0;
+    if ((get_local_id(0) > 0) | !arrivals)
+        return UINT_MAX;
     fence_for_all_groups();
     return atomic_inc(arrivals);
 }

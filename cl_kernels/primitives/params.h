@@ -2,6 +2,7 @@
 #ifndef CLADE_KERNELS_PRIMITIVES_PARAMS_H
 #define CLADE_KERNELS_PRIMITIVES_PARAMS_H
 
+#include "lib/faults.h"
 #include "lib/shared.h"
 
 typedef struct cld_span {
@@ -10,13 +11,6 @@ typedef struct cld_span {
     cld_u32 capacity;
     cld_u32 has_live_count;
 } cld_span;
-
-/* The bits of a device's fault word. */
-enum {
-    CLD_FAULT_LIVE_COUNT = 1,
-    CLD_FAULT_INDEX = 2,
-    CLD_FAULT_SEGMENTS = 4,
-};
 
 /* Where each array of a call starts in its buffer. The input decides the length; the keys may have their own.
  */

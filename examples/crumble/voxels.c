@@ -26,7 +26,7 @@ typedef struct voxelizer {
 } voxelizer;
 
 static clade_status make_buffer(voxelizer *self, int which, size_t size, const void *data) {
-    return clade_buffer_create(self->device, &(clade_buffer_desc){"voxelizer", size, data},
+    return clade_buffer_create(self->device, &(clade_buffer_desc){"voxelizer", size, .data = data},
                                &self->buffers[which]);
 }
 

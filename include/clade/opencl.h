@@ -1,4 +1,4 @@
-/* The OpenCL objects behind clade's handles. They are borrowed: retain them to outlive the handle. */
+/* clade inside an OpenCL program, and OpenCL inside a program that uses clade. */
 #ifndef CLADE_OPENCL_H
 #define CLADE_OPENCL_H
 
@@ -11,6 +11,24 @@
 
 CLADE_BEGIN_DECLARATIONS
 
+/* A device that works on the caller's in-order queue, and retains it. `desc` may be NULL; its selector and
+ * power are not used. Timestamps and traces need CL_QUEUE_PROFILING_ENABLE. */
+CLADE_API clade_status clade_device_adopt(cl_command_queue queue, const clade_device_desc *desc,
+                                          clade_device **device);
+
+/* A buffer over the caller's memory object or sub-buffer, which it retains. `label` may be NULL. */
+CLADE_API clade_status clade_buffer_adopt(clade_device *device, cl_mem memory, const char *label,
+                                          clade_buffer **buffer);
+
+/* Work that is submitted from now on starts after these events of the device's context. The host does not
+ * wait. */
+CLADE_API clade_status clade_device_follow_cl_events(clade_device *device, const cl_event *events,
+                                                     size_t count);
+
+/* An event that completes with all work submitted so far. The caller releases it. */
+CLADE_API clade_status clade_device_create_cl_event(clade_device *device, cl_event *event);
+
+/* These are borrowed: retain them to outlive the handle. */
 CLADE_API cl_device_id clade_device_cl_id(const clade_device *device);
 CLADE_API cl_context clade_device_cl_context(const clade_device *device);
 CLADE_API cl_command_queue clade_device_cl_queue(const clade_device *device);

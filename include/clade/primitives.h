@@ -297,8 +297,9 @@ CLADE_API clade_status clade_scatter(clade_recorder *recorder, const clade_permu
 /* ---- Faults ---- */
 
 /* Waits for the device, and fails with CLADE_ERROR_INVALID if since the last call a primitive met something
- * that only the device could see: a live count above its array's count, an index out of range, or a segment
- * offset that decreases. None of them lets a primitive touch memory outside its arrays. */
+ * that only the device could see: a live count above its array's count, an index out of range, a segment
+ * offset that decreases, or indirect counts past the limits. None of them touches memory outside the arrays.
+ */
 CLADE_API clade_status clade_check_faults(clade_device *device);
 
 CLADE_END_DECLARATIONS

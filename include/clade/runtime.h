@@ -4,7 +4,8 @@
  * and recorded or running work keep alive what they use, so handles may be released in any order. Nothing
  * that a descriptor points to is used after the call returns. A failed *_create sets its result to NULL.
  *
- * Threads: a recorder belongs to one thread at a time; the other objects may be shared. */
+ * Threads: a recorder belongs to one thread at a time. All other objects, and the immediate recorder, may be
+ * used by several at once. Submissions run whole, one after another. */
 #ifndef CLADE_RUNTIME_H
 #define CLADE_RUNTIME_H
 
@@ -18,6 +19,7 @@ typedef struct clade_module clade_module;
 typedef struct clade_pipeline clade_pipeline;
 typedef struct clade_bind_group clade_bind_group;
 typedef struct clade_recorder clade_recorder;
+typedef struct clade_trace clade_trace;
 
 enum {
     CLADE_MAX_BIND_GROUPS = 4,
@@ -43,12 +45,26 @@ typedef enum clade_profile {
     CLADE_PROFILE_MINIMAL, /* work-groups of 32, 16 KiB of local memory */
 } clade_profile;
 
+/* The two presets are WebGPU's: they lower the device's limits, and add WebGPU's rules that copies move whole
+ * words between two buffers, and that a dispatch reads no buffer that it also binds for writing. */
+typedef enum clade_limits {
+    CLADE_LIMITS_HIGHEST,
+    CLADE_LIMITS_DEFAULT,
+    CLADE_LIMITS_DOWNLEVEL,
+} clade_limits;
+
+typedef enum clade_power {
+    CLADE_POWER_HIGH, /* a discrete GPU before an integrated one */
+    CLADE_POWER_LOW,  /* the other way round */
+} clade_power;
+
+/* COMPUTE kernels take at least 12 uniforms and offsets that are multiples of 256, whatever this says. */
 typedef struct clade_device_info {
     char name[256];
     char vendor[256];
     char platform[256];
     char driver[256];
-    uint32_t index; /* in clade_device_list */
+    uint32_t index; /* in clade_device_list; UINT32_MAX if adopted */
     uint32_t vendor_id;
     clade_device_type type;
     clade_profile profile; /* never CLADE_PROFILE_AUTO */
@@ -62,7 +78,13 @@ typedef struct clade_device_info {
     uint64_t max_uniform_size;
     uint64_t local_memory_size;
     uint64_t max_buffer_size;
-    uint64_t memory_size; /* the most that all buffers together may hold */
+    uint64_t memory_size;      /* the most that all buffers together may hold */
+    uint64_t max_storage_size; /* of one binding */
+    uint32_t max_storage_bindings;
+    uint32_t max_dynamic_uniform_bindings, max_dynamic_storage_bindings;
+    uint32_t max_binding_number;
+    uint32_t max_workgroups_per_side;
+    clade_limits limits;
 } clade_device_info;
 
 typedef struct clade_device_desc {
@@ -70,6 +92,11 @@ typedef struct clade_device_desc {
     const char *selector;
     clade_profile profile;
     uint64_t memory_limit; /* bytes in all buffers together; 0: the device's memory */
+    clade_limits limits;
+    clade_power power;
+    /* Where compiled programs are kept; "off": nowhere. NULL: CLADE_CACHE_DIR, else the user's cache folder.
+     */
+    const char *cache_directory;
 } clade_device_desc;
 
 /* Describes up to `capacity` devices and sets `count` to how many there are. Finding none is an error. */
@@ -91,10 +118,22 @@ CLADE_API void clade_device_trim(clade_device *device);
 
 /* ---- Buffers ---- */
 
+/* What a buffer may be used for. MAP_READ combines only with COPY_DST, and MAP_WRITE only with COPY_SRC. */
+enum {
+    CLADE_USAGE_MAP_READ = 0x1,
+    CLADE_USAGE_MAP_WRITE = 0x2,
+    CLADE_USAGE_COPY_SRC = 0x4,
+    CLADE_USAGE_COPY_DST = 0x8,
+    CLADE_USAGE_UNIFORM = 0x40,
+    CLADE_USAGE_STORAGE = 0x80,
+    CLADE_USAGE_INDIRECT = 0x100,
+};
+
 typedef struct clade_buffer_desc {
     const char *label;
     size_t size;      /* bytes; may be 0 */
     const void *data; /* `size` bytes to copy in; NULL: zeros */
+    uint32_t usage;   /* CLADE_USAGE_ flags; 0: any use. A MAP flag makes the memory pinned. */
 } clade_buffer_desc;
 
 CLADE_API clade_status clade_buffer_create(clade_device *device, const clade_buffer_desc *desc,
@@ -107,6 +146,19 @@ CLADE_API size_t clade_buffer_size(const clade_buffer *buffer);
 CLADE_API clade_status clade_buffer_write(clade_buffer *buffer, size_t offset, const void *data, size_t size);
 CLADE_API clade_status clade_buffer_read(clade_buffer *buffer, size_t offset, void *data, size_t size);
 
+/* Starts to map a range for the host, after all submitted work, and does not wait. `mode` is
+ * CLADE_USAGE_MAP_READ or _WRITE; a size of 0 is the rest. Work that uses a mapped buffer is refused. */
+CLADE_API clade_status clade_buffer_map(clade_buffer *buffer, uint32_t mode, size_t offset, size_t size);
+
+/* Says whether clade_buffer_get_mapped would return at once. */
+CLADE_API clade_status clade_buffer_poll(clade_buffer *buffer, bool *is_ready);
+
+/* Waits for the mapping. The buffer owns `data`, which lasts until it is unmapped. */
+CLADE_API clade_status clade_buffer_get_mapped(clade_buffer *buffer, void **data);
+
+/* Does nothing if the buffer is not mapped. */
+CLADE_API clade_status clade_buffer_unmap(clade_buffer *buffer);
+
 /* ---- Modules and pipelines ---- */
 
 typedef struct clade_define {
@@ -116,7 +168,7 @@ typedef struct clade_define {
 
 typedef struct clade_module_desc {
     const char *label;
-    const char *source; /* OpenCL C 1.2 */
+    const char *source; /* OpenCL C 1.2; it may #include <clade/wgsl.cl> */
     const clade_define *defines;
     size_t define_count;
 } clade_module_desc;
@@ -137,30 +189,50 @@ typedef struct clade_binding_layout {
     uint32_t binding; /* any number, once in its group */
     clade_binding_kind kind;
     size_t min_size; /* a shorter range is refused */
+    bool has_dynamic_offset;
 } clade_binding_layout;
 
 typedef struct clade_pipeline_desc {
     const char *label; /* NULL: the entry's name */
     clade_module *module;
     const char *entry;
-    const clade_binding_layout *bindings; /* one for each pointer parameter, in the kernel's order */
+    /* NULL: as a COMPUTE kernel declares; an ordinary one has bindings 0, 1, ... of group 0. Else all that a
+     * COMPUTE kernel declares and any more, or one for each pointer parameter of an ordinary one, in order.
+     */
+    const clade_binding_layout *bindings;
     size_t binding_count;
-    size_t inline_size;         /* of a last parameter that is passed by value; 0: there is none */
-    uint32_t workgroup_size[3]; /* all 0: the kernel's reqd_work_group_size; otherwise 0 means 1 */
+    size_t inline_size; /* of a struct of the parameters that are passed by value; 0: as the kernel has it */
+    uint32_t workgroup_size[3];    /* all 0: the kernel's own; otherwise 0 means 1 */
+    const clade_define *constants; /* the module is compiled again with these; its source must name them */
+    size_t constant_count;
+    bool ignores_preset; /* for libraries whose kernels adapt to each device: the highest limits apply */
 } clade_pipeline_desc;
 
-/* Checks the layout against the kernel's parameters. CLADE_ERROR_LIMIT: try a smaller work-group. */
+/* Checks the layout against the kernel. CLADE_ERROR_LIMIT: try a smaller work-group. */
 CLADE_API clade_status clade_pipeline_create(clade_device *device, const clade_pipeline_desc *desc,
                                              clade_pipeline **pipeline);
 CLADE_API void clade_pipeline_release(clade_pipeline *pipeline);
+
+typedef struct clade_pipeline_info {
+    const clade_binding_layout *bindings;
+    size_t binding_count;
+    uint32_t workgroup_size[3];
+} clade_pipeline_info;
+
+/* Owned by the pipeline. */
+CLADE_API const clade_pipeline_info *clade_pipeline_get_info(const clade_pipeline *pipeline);
+
+/* The work-groups along x that give each of `elements` a work-item. */
+CLADE_API uint32_t clade_pipeline_workgroup_count(const clade_pipeline *pipeline, uint32_t elements);
 
 /* ---- Bind groups ---- */
 
 typedef struct clade_binding {
     uint32_t binding;
     clade_buffer *buffer;
-    size_t offset; /* bytes, a multiple of the device's binding_alignment */
-    size_t size;   /* bytes; 0: the rest of the buffer */
+    size_t offset;  /* bytes, a multiple of the device's binding_alignment */
+    size_t size;    /* bytes; 0: the rest of the buffer */
+    uint32_t group; /* only for clade_run */
 } clade_binding;
 
 typedef struct clade_bind_group_desc {
@@ -184,7 +256,7 @@ CLADE_API void clade_recorder_release(clade_recorder *recorder);
 /* The recorder that submits each command at once. Owned by the device; threads may share it. */
 CLADE_API clade_recorder *clade_immediate(clade_device *device);
 
-/* Queues the list, any number of times. It waits only at indirect dispatches. */
+/* Queues the list, any number of times. It waits only at indirect dispatches of ordinary kernels. */
 CLADE_API clade_status clade_submit(clade_recorder *recorder);
 
 /* Forgets all commands and timestamps. Submitted work goes on. */
@@ -195,6 +267,8 @@ typedef struct clade_dispatch_desc {
     clade_bind_group *groups[CLADE_MAX_BIND_GROUPS];
     const void *inline_data; /* copied now */
     size_t inline_size;
+    const uint32_t *dynamic_offsets; /* one for each binding that has one, by group and then by number */
+    size_t dynamic_offset_count;
 } clade_dispatch_desc;
 
 /* Runs x * y * z work-groups. A count of 0 runs nothing. */
@@ -202,9 +276,30 @@ CLADE_API clade_status clade_dispatch(clade_recorder *recorder, const clade_disp
                                       uint32_t y, uint32_t z);
 
 /* Takes the three uint32_t counts from `counts` at `offset`, a multiple of 4, when the command runs.
- * Submission waits there for the work before it, since OpenCL takes its counts from the host. */
+ * A COMPUTE kernel reads them itself; past the limits it runs nothing, and clade_check_faults says so. For an
+ * ordinary kernel, submission waits there for the work before it. */
 CLADE_API clade_status clade_dispatch_indirect(clade_recorder *recorder, const clade_dispatch_desc *desc,
                                                clade_buffer *counts, size_t offset);
+
+typedef struct clade_run_desc {
+    clade_module *module;
+    const char *entry;
+    clade_buffer *const *buffers;  /* whole, in the kernel's order */
+    const clade_binding *bindings; /* or these, by group and number */
+    size_t binding_count;          /* of either */
+    const void *inline_data;       /* copied now */
+    size_t inline_size;
+    uint32_t workgroups[3]; /* all 0: as many as `elements` need; else a 0 for y or z means 1 */
+    uint32_t elements;
+    uint32_t workgroup_size[3]; /* this and the rest as in clade_pipeline_desc */
+    const clade_define *constants;
+    size_t constant_count;
+    bool ignores_preset;
+} clade_run_desc;
+
+/* Dispatches a kernel with no pipeline or bind group to manage. The module keeps the pipeline for next time.
+ */
+CLADE_API clade_status clade_run(clade_recorder *recorder, const clade_run_desc *desc);
 
 typedef struct clade_copy_desc {
     clade_buffer *source;
@@ -235,6 +330,44 @@ CLADE_API clade_status clade_timestamp(clade_recorder *recorder, const char *lab
  * gives up to `capacity` of them and sets `count` to how many there are. */
 CLADE_API clade_status clade_recorder_get_times(clade_recorder *recorder, clade_time *times, size_t capacity,
                                                 size_t *count);
+
+/* ---- Traces ---- */
+
+/* Labels the commands that are recorded from now on. NULL: each by its primitive or pipeline. */
+CLADE_API void clade_recorder_set_label(clade_recorder *recorder, const char *label);
+
+/* One command on the device's clock. */
+typedef struct clade_span {
+    char label[CLADE_LABEL_SIZE];
+    char name[CLADE_LABEL_SIZE]; /* the pipeline's label, "copy" or "fill" */
+    uint64_t start, nanoseconds; /* the first span starts at 0 */
+} clade_span;
+
+typedef struct clade_label_total {
+    const char *label;
+    uint64_t nanoseconds;
+    size_t commands;
+} clade_label_total;
+
+typedef struct clade_trace_data {
+    const clade_span *spans; /* in the order in which they ran */
+    size_t span_count;
+    const clade_label_total *totals; /* the longest first */
+    size_t total_count;
+} clade_trace_data;
+
+/* Times every command that any thread submits from now on. A device has one trace at a time. */
+CLADE_API clade_status clade_trace_begin(clade_device *device);
+
+/* Waits for those commands, and gives the caller their trace. */
+CLADE_API clade_status clade_trace_end(clade_device *device, clade_trace **trace);
+CLADE_API void clade_trace_release(clade_trace *trace);
+
+/* Owned by the trace. */
+CLADE_API const clade_trace_data *clade_trace_get_data(const clade_trace *trace);
+
+/* Writes Chrome's trace format, which Perfetto opens. On failure, a file that was at `path` is unchanged. */
+CLADE_API clade_status clade_trace_write_json(const clade_trace *trace, const char *path);
 
 CLADE_END_DECLARATIONS
 

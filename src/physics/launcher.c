@@ -52,7 +52,8 @@ static clade_status create_pipeline(clade_world *world, struct cld_prepared_kern
     clade_pipeline_desc desc = {.module = world->launcher.module,
                                 .entry = prepared->kernel->entry,
                                 .bindings = layout,
-                                .inline_size = sizeof world->params};
+                                .inline_size = sizeof world->params,
+                                .ignores_preset = true};
     for (uint32_t i = 0; i < CLD_MAX_KERNEL_STORES && prepared->kernel->uses[i].store; i++)
         layout[desc.binding_count++] =
             (clade_binding_layout){.binding = i, .kind = prepared->kernel->uses[i].kind};
@@ -87,7 +88,8 @@ static clade_status dispatch(clade_world *world, clade_recorder *recorder, const
     if (!prepared->group)
         CLADE_TRY(create_group(world, prepared));
     size_t per_group = (size_t)prepared->workgroup_size * launcher->schedule.items;
-    clade_dispatch_desc desc = {prepared->pipeline, {prepared->group}, &world->params, sizeof world->params};
+    clade_dispatch_desc desc = {
+        prepared->pipeline, {prepared->group}, &world->params, .inline_size = sizeof world->params};
     return clade_dispatch(recorder, &desc, (uint32_t)((count + per_group - 1) / per_group), 1, 1);
 }
 

@@ -12,7 +12,7 @@ typedef struct cld_call {
 } cld_call;
 
 #define CLD_CALL_KERNEL(source, entry, params)                                                               \
-    { source, entry, "rrrwwwwwwrr", sizeof(params) }
+    { source, entry, sizeof(params) }
 
 /* Defines the types of the arrays, and gives their places. */
 cld_arrays cld_call_define(cld_job *job, const cld_call *call);

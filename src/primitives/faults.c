@@ -19,12 +19,15 @@ clade_status clade_check_faults(clade_device *device) {
     cld_device_unlock(device);
     if (status != CLADE_OK || faults == 0)
         return status;
-    return CLD_INVALID("%s:%s%s%s", __func__,
+    return CLD_INVALID("%s:%s%s%s%s", __func__,
                        faults & CLD_FAULT_LIVE_COUNT
                            ? " A live count was above its array's count, so elements were left out."
                            : "",
                        faults & CLD_FAULT_INDEX ? " An index of a gather or scatter was out of range." : "",
                        faults & CLD_FAULT_SEGMENTS
                            ? " A segment offset was below the one before it, so nothing was sorted."
+                           : "",
+                       faults & CLD_FAULT_WORKGROUPS
+                           ? " An indirect dispatch had more work-groups than the limits, so it ran none."
                            : "");
 }

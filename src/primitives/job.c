@@ -1,5 +1,6 @@
 #include "primitives/job.h"
 
+#include "primitives/host_arrays.h"
 #include "runtime/error.h"
 
 #include <stdarg.h>
@@ -30,21 +31,21 @@ uint32_t cld_job_compute_units(const cld_job *job) {
     return clade_device_get_info(job->device)->compute_units;
 }
 
-static clade_buffer *device_buffer(cld_job *job, clade_buffer **buffer, const char *label, size_t size) {
-    if (job->status == CLADE_OK && !job->only_measures && !*buffer)
-        job->status =
-            clade_buffer_create(job->device, &(clade_buffer_desc){.label = label, .size = size}, buffer);
-    return *buffer;
+static clade_buffer *borrow(cld_job *job, clade_status (*lend)(clade_device *device, clade_buffer **buffer)) {
+    clade_buffer *buffer = NULL;
+    if (job->status == CLADE_OK && !job->only_measures)
+        job->status = lend(job->device, &buffer);
+    return buffer;
 }
 
 clade_buffer *cld_job_zeros(cld_job *job) {
-    return device_buffer(job, &job->device->zeros, "zeros", CLD_ZEROS_SIZE);
+    return borrow(job, cld_device_zeros);
 }
 
 clade_buffer *cld_job_faults(cld_job *job, bool is_needed) {
     for (size_t i = 0; i < job->operand_count; i++)
         is_needed |= job->operands[i].span.has_live_count;
-    return is_needed ? device_buffer(job, &job->device->faults, "faults", sizeof(uint32_t)) : NULL;
+    return is_needed ? borrow(job, cld_device_faults) : NULL;
 }
 
 void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t offset, size_t size) {
@@ -54,27 +55,24 @@ void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t offset, size_t size
 
 static clade_status record_dispatch(cld_job *job, clade_pipeline *pipeline, const cld_kernel *kernel,
                                     clade_buffer *const *buffers, const void *params, size_t workgroups) {
-    clade_binding bindings[CLADE_MAX_BINDINGS];
-    uint32_t count = 0;
-    for (; kernel->access[count]; count++)
-        bindings[count] = (clade_binding){
-            .binding = count, .buffer = buffers[count] ? buffers[count] : job->device->null_buffer};
-    clade_bind_group_desc group = {
-        .label = job->name, .pipeline = pipeline, .bindings = bindings, .binding_count = count};
-    clade_dispatch_desc dispatch = {
-        .pipeline = pipeline, .inline_data = params, .inline_size = kernel->inline_size};
-    CLADE_TRY(clade_bind_group_create(job->device, &group, &dispatch.groups[0]));
-    clade_status status = clade_dispatch(&job->commands, &dispatch, (uint32_t)workgroups, 1, 1);
-    clade_bind_group_release(dispatch.groups[0]);
-    return status;
+    cld_range ranges[CLADE_MAX_BINDINGS];
+    for (size_t i = 0; i < clade_pipeline_get_info(pipeline)->binding_count; i++) {
+        clade_buffer *buffer = buffers[i] ? buffers[i] : job->device->null_buffer;
+        ranges[i] = (cld_range){buffer, 0, buffer->size};
+    }
+    cld_launch_desc launch = {pipeline, ranges, params, kernel->inline_size,
+                              .counts = {(uint32_t)workgroups, 1, 1}};
+    return cld_record_launch(&job->commands, &launch);
 }
 
 void cld_job_dispatch(cld_job *job, const cld_kernel *kernel, clade_buffer *const *buffers,
                       const void *params, size_t workgroups) {
+    if (job->preamble.has_failed)
+        cld_job_fail(job, CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
     if (job->status != CLADE_OK || job->only_measures || workgroups == 0)
         return;
     clade_pipeline *pipeline;
-    job->status = cld_kernel_cache_get(job->device, kernel, job->preamble, &pipeline);
+    job->status = cld_kernel_cache_get(job->device, kernel, job->preamble.chars, &pipeline);
     job->has_oversized_kernel = job->status == CLADE_ERROR_LIMIT;
     if (job->status == CLADE_OK)
         job->status = record_dispatch(job, pipeline, kernel, buffers, params, workgroups);
@@ -88,8 +86,9 @@ static void attempt(cld_job *job, clade_recorder *recorder, cld_plan *plan, cons
         job->status = cld_recorder_append(recorder, job->commands.commands, job->commands.count);
     if (job->status == CLADE_OK)
         job->status = cld_operands_download(job);
+    cld_operands_release(job);
     cld_recorder_clear(&job->commands);
-    free(job->preamble);
+    free(job->preamble.chars);
     for (size_t i = 0; i < job->scratch_count; i++)
         clade_buffer_release(job->scratch[i]);
 }
@@ -107,7 +106,7 @@ clade_status cld_job_measure(clade_device *device, const char *name, cld_plan *p
                    .is_immediate = true,
                    .only_measures = true};
     plan(&job, desc);
-    free(job.preamble);
+    free(job.preamble.chars);
     *size = job.status == CLADE_OK ? job.scratch_size : 0;
     return outcome(&job);
 }
@@ -126,6 +125,7 @@ clade_status cld_job_run(clade_recorder *recorder, const char *name, cld_plan *p
                         .tuning = tuning,
                         .is_immediate = recorder->is_immediate,
                         .commands = {.device = device}};
+        cld_copy_label(job.commands.label, name);
         attempt(&job, recorder, plan, desc);
         /* A kernel's own work-group limit shows only once it is compiled. */
         tuning.max_workgroup_size /= 2;

@@ -8,8 +8,7 @@
 #include "runtime/kernel_cache.h"
 
 enum {
-    CLD_MAX_OPERANDS = 6,
-    CLD_ZEROS_SIZE = 64 << 10,
+    CLD_MAX_OPERANDS = 6
 };
 
 struct cld_job {
@@ -25,8 +24,7 @@ struct cld_job {
     size_t operand_count;
     clade_buffer *scratch[CLD_SCRATCH_SLOTS];
     size_t scratch_count, scratch_size;
-    char *preamble;
-    size_t preamble_size, preamble_capacity;
+    cld_text preamble;
 };
 
 typedef void cld_plan(cld_job *job, const void *desc);
@@ -48,7 +46,7 @@ clade_buffer *cld_job_scratch(cld_job *job, size_t size);
 
 uint32_t cld_job_compute_units(const cld_job *job);
 
-/* CLD_ZEROS_SIZE bytes that every launch leaves as it found them, which saves a fill before it. */
+/* The device's zeros, which save a fill before a launch. */
 clade_buffer *cld_job_zeros(cld_job *job);
 
 /* The device's fault word, or NULL if the job has no live count and does not otherwise need it. */
@@ -60,11 +58,6 @@ void cld_job_dispatch(cld_job *job, const cld_kernel *kernel, clade_buffer *cons
                       const void *params, size_t workgroups);
 
 /* ---- The preamble, which specialises the kernels of all later dispatches ---- */
-
-void cld_job_append(cld_job *job, const char *format, ...) CLADE_PRINTF(2);
-
-/* Goes back to an earlier preamble_size. */
-void cld_job_rewind(cld_job *job, size_t size);
 
 void cld_job_define(cld_job *job, const char *name, const char *value);
 void cld_job_define_number(cld_job *job, const char *name, size_t value);

@@ -1,44 +1,47 @@
 #include "primitives/operand.h"
 
 #include "primitives/array.h"
+#include "primitives/host_arrays.h"
 #include "primitives/job.h"
 #include "runtime/buffer.h"
 #include "runtime/error.h"
 
-/* Bytes in a buffer, or in host memory if that is NULL. */
+/* Bytes in a memory object, or in host memory if that is NULL. */
 typedef struct extent {
-    const clade_buffer *buffer;
+    cl_mem root;
     uintptr_t start, size;
 } extent;
 
-static size_t bytes_of(const cld_operand *operand) {
-    return operand->span.capacity * operand->element_size;
+static extent extent_in(const clade_buffer *buffer, size_t offset, size_t size) {
+    return buffer ? (extent){buffer->root, buffer->origin + offset, size} : (extent){0};
 }
 
 static extent data_extent(const cld_operand *operand) {
     const clade_array *array = &operand->given;
-    return (extent){array->buffer,
-                    array->buffer ? array->first * operand->element_size : (uintptr_t)array->host,
-                    array->buffer || array->host ? bytes_of(operand) : 0};
+    return array->host
+               ? (extent){NULL, (uintptr_t)array->host, cld_operand_size(operand)}
+               : extent_in(array->buffer, array->first * operand->element_size, cld_operand_size(operand));
 }
 
 static extent live_extent(const cld_operand *operand) {
     const clade_array *array = &operand->given;
-    return (extent){array->live_buffer, array->live_index * sizeof(uint32_t),
-                    operand->span.has_live_count ? sizeof(uint32_t) : 0};
+    return extent_in(operand->span.has_live_count ? array->live_buffer : NULL,
+                     array->live_index * sizeof(uint32_t), sizeof(uint32_t));
 }
 
 static bool overlap(extent a, extent b) {
-    return a.buffer == b.buffer && a.size > 0 && b.size > 0 && a.start < b.start + b.size &&
+    return a.root == b.root && a.size > 0 && b.size > 0 && a.start < b.start + b.size &&
            b.start < a.start + a.size;
 }
 
 static clade_status check_written(const cld_job *job, const cld_operand *written, const cld_operand *other) {
     if (!(written->access & CLD_WRITE))
         return CLADE_OK;
+    CLADE_TRY(cld_check_writable(written->given.buffer));
     extent mine = data_extent(written), theirs = data_extent(other);
     bool replaces = written->access == CLD_WRITE_OR_REPLACE && other == job->operands &&
-                    mine.start == theirs.start && mine.size == theirs.size;
+                    mine.start == theirs.start && mine.size == theirs.size &&
+                    written->given.buffer == other->given.buffer;
     if (written != other && !replaces && overlap(mine, theirs))
         return CLD_INVALID("%s overlaps %s; give it memory of its own", written->name, other->name);
     if (overlap(mine, live_extent(other)))
@@ -47,9 +50,10 @@ static clade_status check_written(const cld_job *job, const cld_operand *written
     return CLADE_OK;
 }
 
-static clade_status check_elements(const cld_job *job, const char *name, const clade_buffer *buffer,
-                                   size_t first, size_t count, size_t element_size) {
-    CLADE_TRY(cld_check_object(buffer, job->device->object.context, name, "buffer"));
+static clade_status check_elements(const cld_job *job, const char *name, clade_buffer *buffer, size_t first,
+                                   size_t count, size_t element_size) {
+    CLADE_TRY(cld_check_range((cld_range){.buffer = buffer}, job->device->object.context, CLADE_USAGE_STORAGE,
+                              name, "buffer"));
     size_t room = buffer->size / element_size;
     if (first > room || count > room - first)
         return CLD_INVALID("%s: %zu elements from element %zu lie outside buffer '%s', which holds %zu", name,
@@ -96,6 +100,13 @@ static clade_status check_operand(const cld_job *job, const cld_operand *operand
     return CLADE_OK;
 }
 
+static bool is_apart(const cld_job *job, const cld_operand *operand) {
+    for (const cld_operand *other = job->operands; other < operand; other++)
+        if (overlap(data_extent(operand), data_extent(other)))
+            return false;
+    return true;
+}
+
 static cld_operand *add(cld_job *job, const char *name, clade_array array, cld_access access, size_t count,
                         bool has_live_count) {
     cld_operand *operand = &job->operands[job->operand_count++];
@@ -110,7 +121,7 @@ static cld_operand *add(cld_job *job, const char *name, clade_array array, cld_a
         job->status = check_operand(job, operand, count);
     operand->buffer = array.buffer || (job->only_measures && !array.host)
                           ? array.buffer
-                          : cld_job_scratch(job, bytes_of(operand));
+                          : cld_stage_operand(job, operand, is_apart(job, operand));
     operand->live = has_live_count ? array.live_buffer : NULL;
     return operand;
 }
@@ -166,31 +177,4 @@ void cld_operand_limit(cld_operand *output, const cld_operand *count) {
         output->lengths[0] = (struct cld_length){
             count->buffer,
             {.live_index = count->span.first, .capacity = output->span.capacity, .has_live_count = true}};
-}
-
-clade_status cld_operands_upload(const cld_job *job) {
-    for (const cld_operand *operand = job->operands; operand < job->operands + job->operand_count; operand++)
-        if (operand->given.host && operand->access & CLD_READ)
-            CLADE_TRY(clade_buffer_write(operand->buffer, 0, operand->given.host, bytes_of(operand)));
-    return CLADE_OK;
-}
-
-static clade_status download(const cld_operand *operand) {
-    size_t count = 0;
-    for (int i = 0; i < 2; i++) {
-        cld_span span = operand->lengths[i].span;
-        uint32_t live = span.capacity;
-        if (span.has_live_count)
-            CLADE_TRY(clade_buffer_read(operand->lengths[i].live, span.live_index * sizeof live, &live,
-                                        sizeof live));
-        count += cld_min(live, span.capacity);
-    }
-    return clade_buffer_read(operand->buffer, 0, operand->given.host, count * operand->element_size);
-}
-
-clade_status cld_operands_download(const cld_job *job) {
-    for (const cld_operand *operand = job->operands; operand < job->operands + job->operand_count; operand++)
-        if (operand->given.host && operand->access & CLD_WRITE)
-            CLADE_TRY(download(operand));
-    return CLADE_OK;
 }

@@ -24,6 +24,7 @@ typedef struct cld_operand {
     /* What kernels take. Without a live count, `live` is NULL. */
     clade_buffer *buffer, *live;
     cld_span span;
+    bool is_shared; /* `buffer` is the host array itself, and the operand owns it */
 
     /* The result's length is the sum of these; the rest of a host array is left alone. */
     struct cld_length {
@@ -54,7 +55,8 @@ void cld_operand_expect_scalars(cld_job *job, const cld_operand *operand);
 /* Fails the job unless the elements of `operand` are like those of `model`. */
 void cld_operand_expect_type(cld_job *job, const cld_operand *operand, clade_array model);
 
-clade_status cld_operands_upload(const cld_job *job);
-clade_status cld_operands_download(const cld_job *job);
+static inline size_t cld_operand_size(const cld_operand *operand) {
+    return operand->span.capacity * operand->element_size;
+}
 
 #endif

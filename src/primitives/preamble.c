@@ -2,58 +2,20 @@
 #include "primitives/array.h"
 #include "primitives/job.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* Room for `size` more characters and a terminator, or NULL. */
-static char *extend(cld_job *job, size_t size) {
-    if (job->status == CLADE_OK && job->preamble_size + size >= job->preamble_capacity) {
-        size_t capacity = 2 * (job->preamble_size + size) + 1024;
-        char *grown = realloc(job->preamble, capacity);
-        if (!grown)
-            cld_job_fail(job, CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
-        job->preamble = grown ? grown : job->preamble;
-        job->preamble_capacity = grown ? capacity : job->preamble_capacity;
-    }
-    if (job->status != CLADE_OK)
-        return NULL;
-    job->preamble_size += size;
-    return job->preamble + job->preamble_size - size;
-}
-
-void cld_job_append(cld_job *job, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    char *room = extend(job, size);
-    va_start(arguments, format);
-    if (room)
-        vsnprintf(room, size + 1, format, arguments);
-    va_end(arguments);
-}
-
-void cld_job_rewind(cld_job *job, size_t size) {
-    job->preamble_size = size;
-    if (job->preamble)
-        job->preamble[size] = '\0';
-}
-
 void cld_job_define(cld_job *job, const char *name, const char *value) {
-    cld_job_append(job, "#define %s %s\n", name, value);
+    cld_text_print(&job->preamble, "#define %s %s\n", name, value);
 }
 
 void cld_job_define_number(cld_job *job, const char *name, size_t value) {
-    cld_job_append(job, "#define %s %zu\n", name, value);
+    cld_text_print(&job->preamble, "#define %s %zu\n", name, value);
 }
 
 void cld_job_define_order(cld_job *job, const char *name, clade_type type) {
     cld_type_info info = cld_describe_type(type);
-    cld_job_append(
-        job, "#define %s_TYPE %s\n#define %s_BITS %zu\n#define %s_IS_SIGNED %d\n#define %s_IS_FLOAT %d\n",
-        name, cld_bits_type(info.size), name, info.size * 8, name, info.is_signed, name, info.is_float);
+    cld_text_print(
+        &job->preamble,
+        "#define %s_TYPE %s\n#define %s_BITS %zu\n#define %s_IS_SIGNED %d\n#define %s_IS_FLOAT %d\n", name,
+        cld_bits_type(info.size), name, info.size * 8, name, info.is_signed, name, info.is_float);
 }
 
 void cld_job_define_bits(cld_job *job, const char *name, size_t size) {
@@ -63,7 +25,8 @@ void cld_job_define_bits(cld_job *job, const char *name, size_t size) {
     if (unit == size)
         cld_job_define(job, name, cld_bits_type(size));
     else
-        cld_job_append(job, "#define %s struct { %s units[%zu]; }\n", name, cld_bits_type(unit), size / unit);
+        cld_text_print(&job->preamble, "#define %s struct { %s units[%zu]; }\n", name, cld_bits_type(unit),
+                       size / unit);
 }
 
 uint32_t cld_job_define_workgroup(cld_job *job, const char *name, uint32_t wanted) {
@@ -91,6 +54,7 @@ cld_tile_shape cld_job_fit_tile(const cld_job *job, cld_tile_shape shape, uint32
 
 uint32_t cld_job_define_tile(cld_job *job, cld_tile_shape shape) {
     shape.workgroup_size = cld_job_define_workgroup(job, "WORKGROUP_SIZE", shape.workgroup_size);
-    cld_job_append(job, "#define ITEMS %u\n#define HAS_PTX %d\n", shape.items, job->tuning.has_ptx);
+    cld_text_print(&job->preamble, "#define ITEMS %u\n#define HAS_PTX %d\n", shape.items,
+                   job->tuning.has_ptx);
     return cld_tile_size(shape);
 }

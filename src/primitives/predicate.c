@@ -14,7 +14,7 @@ static cld_condition define_test(cld_job *job, const clade_predicate *where, cla
     CLD_REFUSE_IF(job, where->field || where->comparison,
                   "where.test decides, so leave where.field and where.comparison unset");
     cld_define_element(job, "where.test", where->test, input);
-    cld_job_append(job,
+    cld_text_print(&job->preamble,
                    "typedef union { ulong u64; long i64; uint u32; int i32; float f32; %s } clade_scalar;\n",
                    clade_device_get_info(job->device)->has_f64 ? "double f64;" : "");
     cld_define_function(

@@ -1,3 +1,4 @@
+/* Device memory. */
 #ifndef CLADE_RUNTIME_BUFFER_H
 #define CLADE_RUNTIME_BUFFER_H
 
@@ -7,16 +8,55 @@ struct clade_buffer {
     cld_object object;
     cl_mem memory;
     size_t size;
+    size_t counted_size; /* towards the device's memory */
+    uint32_t usage;
+    bool is_read_only; /* for kernels */
+
+    /* An adopted sub-buffer lies in another memory object; any other buffer is its own root. */
+    cl_mem root;
+    size_t origin;
+
+    /* The context's mutex guards these. */
+    atomic_bool is_mapped;
+    void *mapped;
+    cl_event mapping;
 };
 
-/* Fails unless `buffer`, which `user` takes as its `role`, lives in `context` and holds the range. */
-clade_status cld_check_range(const clade_buffer *buffer, const cld_context *context, size_t offset,
-                             size_t size, const char *user, const char *role);
+typedef struct cld_range {
+    clade_buffer *buffer;
+    size_t offset, size;
+} cld_range;
 
-/* Queues the fill of a range that has been checked. */
-clade_status cld_buffer_fill(const clade_buffer *buffer, size_t offset, size_t size, uint32_t word);
+/* As clade_buffer_create, for clade's own use: no preset limits the size. */
+clade_status cld_buffer_create(clade_device *device, const clade_buffer_desc *desc, clade_buffer **buffer);
 
-/* An empty buffer that kernels get as a null pointer, or NULL with the message set. */
-clade_buffer *cld_null_buffer_create(cld_context *context);
+/* A buffer that is the host's memory itself, on a device that shares it. */
+clade_status cld_buffer_share(cld_context *context, const char *label, void *host, size_t size,
+                              bool is_read_only, clade_buffer **buffer);
+
+/* A buffer that owns `memory`, or NULL with the message set and `memory` released. Kernels get a buffer
+ * without memory as a null pointer. */
+clade_buffer *cld_buffer_around(cld_context *context, const char *label, cl_mem memory, size_t size);
+
+/* Fails unless `range`, which `user` takes as its `role`, lies in a buffer of `context` that has one of the
+ * flags of `usage`. */
+clade_status cld_check_range(cld_range range, const cld_context *context, uint32_t usage, const char *user,
+                             const char *role);
+
+/* Under a preset, fails unless the range is whole words. */
+clade_status cld_check_words(cld_range range, const char *user, const char *role);
+
+/* Both take NULL. */
+clade_status cld_check_unmapped(const clade_buffer *buffer);
+clade_status cld_check_writable(const clade_buffer *buffer);
+
+bool cld_ranges_overlap(cld_range a, cld_range b);
+
+/* A memory object of just the range, which the caller releases. */
+cl_mem cld_create_sub_buffer(cld_range range, cl_int *code);
+
+/* Queues the fill of a range that has been checked. With a `label` it is traced, and the caller holds the
+ * context's mutex. */
+clade_status cld_buffer_fill(cld_range range, uint32_t word, const char *label);
 
 #endif

@@ -14,19 +14,15 @@ static void finalize_device(void *self) {
     cld_release(device->null_buffer);
 }
 
-clade_status clade_device_create(const clade_device_desc *desc, clade_device **device) {
-    CLD_REQUIRE(device);
-    *device = NULL;
-    const clade_device_desc wanted = desc ? *desc : (clade_device_desc){0};
-    cld_adapter adapter;
-    clade_device_info *info = &adapter.info;
-    CLADE_TRY(cld_choose_adapter(wanted.selector, &adapter));
-    CLADE_TRY(cld_resolve_profile(wanted.profile, info->profile, &info->profile));
-    if (wanted.memory_limit > 0 && wanted.memory_limit < info->memory_size)
-        info->memory_size = wanted.memory_limit;
+static clade_status open_device(cld_adapter *adapter, const clade_device_desc *desc, cl_command_queue queue,
+                                clade_device **device) {
+    clade_device_info *info = &adapter->info;
+    CLADE_TRY(cld_resolve_profile(desc->profile, info->profile, &info->profile));
+    if (desc->memory_limit > 0 && desc->memory_limit < info->memory_size)
+        info->memory_size = desc->memory_limit;
 
     cld_context *context;
-    CLADE_TRY(cld_context_create(&adapter, &context));
+    CLADE_TRY(cld_context_create(adapter, desc, queue, &context));
     clade_device *created = cld_object_create(context, sizeof *created, info->name, finalize_device);
     cld_context_release(context);
     if (!created)
@@ -34,13 +30,36 @@ clade_status clade_device_create(const clade_device_desc *desc, clade_device **d
     created->tuning = cld_tuning_for(info);
     created->object.context->staging.threads = created->tuning.transfer_threads;
     created->immediate = (clade_recorder){.device = created, .is_immediate = true};
-    created->null_buffer = cld_null_buffer_create(created->object.context);
+    created->null_buffer = cld_buffer_around(created->object.context, "null", NULL, 0);
     if (!created->null_buffer) {
         cld_release(created);
         return CLADE_ERROR_OUT_OF_MEMORY;
     }
     *device = created;
     return CLADE_OK;
+}
+
+clade_status clade_device_create(const clade_device_desc *desc, clade_device **device) {
+    CLD_REQUIRE(device);
+    *device = NULL;
+    const clade_device_desc wanted = desc ? *desc : (clade_device_desc){0};
+    cld_adapter adapter;
+    CLADE_TRY(cld_choose_adapter(&wanted, &adapter));
+    return open_device(&adapter, &wanted, NULL, device);
+}
+
+clade_status clade_device_adopt(cl_command_queue queue, const clade_device_desc *desc,
+                                clade_device **device) {
+    CLD_REQUIRE(device);
+    *device = NULL;
+    CLD_REQUIRE(queue);
+    const clade_device_desc wanted = desc ? *desc : (clade_device_desc){0};
+    cl_device_id id = NULL;
+    CLADE_TRY(cld_check(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, NULL),
+                        "inspecting", "queue"));
+    cld_adapter adapter;
+    CLADE_TRY(cld_find_adapter(id, &adapter));
+    return open_device(&adapter, &wanted, queue, device);
 }
 
 void clade_device_retain(clade_device *device) {
@@ -52,7 +71,7 @@ void clade_device_release(clade_device *device) {
 }
 
 const clade_device_info *clade_device_get_info(const clade_device *device) {
-    return device ? &device->object.context->adapter.info : NULL;
+    return device ? &device->object.context->enforced.ordinary : NULL;
 }
 
 clade_recorder *clade_immediate(clade_device *device) {
@@ -95,10 +114,10 @@ size_t cld_scratch_allocation(size_t size) {
 static clade_status grow_scratch(clade_device *device, size_t slot, size_t size) {
     drop_scratch(device, slot);
     clade_buffer_desc desc = {.label = "scratch", .size = cld_scratch_allocation(size)};
-    if (clade_buffer_create(device, &desc, &device->scratch[slot]) == CLADE_OK)
+    if (cld_buffer_create(device, &desc, &device->scratch[slot]) == CLADE_OK)
         return CLADE_OK;
     desc.size = size;
-    return clade_buffer_create(device, &desc, &device->scratch[slot]);
+    return cld_buffer_create(device, &desc, &device->scratch[slot]);
 }
 
 clade_status cld_device_scratch(clade_device *device, size_t slot, size_t size, clade_buffer **buffer) {
@@ -112,14 +131,20 @@ clade_status cld_device_scratch(clade_device *device, size_t slot, size_t size, 
     return status;
 }
 
-cl_device_id clade_device_cl_id(const clade_device *device) {
-    return device ? device->object.context->adapter.id : NULL;
+static clade_status lend(clade_device *device, clade_buffer **own, const char *label, size_t size,
+                         clade_buffer **lent) {
+    cld_device_lock(device);
+    clade_status status =
+        *own ? CLADE_OK : cld_buffer_create(device, &(clade_buffer_desc){.label = label, .size = size}, own);
+    *lent = *own;
+    cld_device_unlock(device);
+    return status;
 }
 
-cl_context clade_device_cl_context(const clade_device *device) {
-    return device ? device->object.context->handle : NULL;
+clade_status cld_device_faults(clade_device *device, clade_buffer **faults) {
+    return lend(device, &device->faults, "faults", sizeof(uint32_t), faults);
 }
 
-cl_command_queue clade_device_cl_queue(const clade_device *device) {
-    return device ? device->object.context->queue : NULL;
+clade_status cld_device_zeros(clade_device *device, clade_buffer **zeros) {
+    return lend(device, &device->zeros, "zeros", CLD_ZEROS_SIZE, zeros);
 }

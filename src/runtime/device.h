@@ -7,7 +7,8 @@
 #include "runtime/tuning.h"
 
 enum {
-    CLD_SCRATCH_SLOTS = 12
+    CLD_SCRATCH_SLOTS = 12,
+    CLD_ZEROS_SIZE = 64 << 10,
 };
 
 struct clade_device {
@@ -30,5 +31,10 @@ clade_status cld_device_scratch(clade_device *device, size_t slot, size_t size, 
 
 /* The bytes that a slot takes when it grows to hold `size`. */
 size_t cld_scratch_allocation(size_t size);
+
+/* The device owns these: its fault word, and CLD_ZEROS_SIZE bytes that every launch leaves as it found them.
+ */
+clade_status cld_device_faults(clade_device *device, clade_buffer **faults);
+clade_status cld_device_zeros(clade_device *device, clade_buffer **zeros);
 
 #endif

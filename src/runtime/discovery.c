@@ -67,6 +67,12 @@ static clade_device_info describe(cl_platform_id platform, cl_device_id id, size
         .local_memory_size = query_ulong(id, CL_DEVICE_LOCAL_MEM_SIZE),
         .max_buffer_size = query_ulong(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         .memory_size = query_ulong(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+        .max_storage_size = query_ulong(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+        .max_storage_bindings = CLADE_MAX_BINDINGS,
+        .max_dynamic_uniform_bindings = CLADE_MAX_BINDINGS,
+        .max_dynamic_storage_bindings = CLADE_MAX_BINDINGS,
+        .max_binding_number = UINT32_MAX,
+        .max_workgroups_per_side = CLADE_MAX_WORKGROUPS,
     };
     query_workgroup_limits(id, &info);
     query_text(id, CL_DEVICE_NAME, info.name, sizeof info.name);
@@ -152,19 +158,20 @@ static bool matches(const clade_device_info *info, const char *selector) {
     return contains_ignoring_case(info->name, selector) || contains_ignoring_case(info->platform, selector);
 }
 
-/* A GPU with memory of its own beats an integrated one, whose compute units are not comparable. */
-static uint64_t merit(const clade_device_info *info) {
+/* The compute units of different kinds of device are not comparable. */
+static uint64_t merit(const clade_device_info *info, clade_power power) {
     uint64_t tier = info->type == CLADE_DEVICE_CPU;
     if (info->type == CLADE_DEVICE_GPU)
-        tier = info->shares_host_memory ? 2 : 3;
+        tier = info->shares_host_memory == (power == CLADE_POWER_LOW) ? 3 : 2;
     return tier << 32 | info->compute_units;
 }
 
-static clade_status choose(const adapter_list *list, const char *selector, cld_adapter *adapter) {
+static clade_status choose(const adapter_list *list, const char *selector, clade_power power,
+                           cld_adapter *adapter) {
     const cld_adapter *best = NULL;
     for (size_t i = 0; i < list->count; i++)
         if (matches(&list->items[i].info, selector) &&
-            (!best || merit(&list->items[i].info) > merit(&best->info)))
+            (!best || merit(&list->items[i].info, power) > merit(&best->info, power)))
             best = &list->items[i];
     if (best) {
         *adapter = *best;
@@ -178,11 +185,25 @@ static clade_status choose(const adapter_list *list, const char *selector, cld_a
     return CLADE_ERROR_NO_DEVICE;
 }
 
-clade_status cld_choose_adapter(const char *selector, cld_adapter *adapter) {
+clade_status cld_find_adapter(cl_device_id id, cld_adapter *adapter) {
+    *adapter = (cld_adapter){.id = id};
+    cl_int code = clGetDeviceInfo(id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &adapter->platform, NULL);
+    CLADE_TRY(cld_check(code, "inspecting the device of", "queue"));
+    adapter->info = describe(adapter->platform, id, UINT32_MAX);
+    if (!is_usable(id))
+        return CLADE_FAIL(CLADE_ERROR_NO_DEVICE, "device '%s' has no compiler for OpenCL 1.2",
+                          adapter->info.name);
+    return CLADE_OK;
+}
+
+clade_status cld_choose_adapter(const clade_device_desc *desc, cld_adapter *adapter) {
+    if ((unsigned)desc->power > CLADE_POWER_LOW)
+        return CLD_INVALID("clade_device_create: %d is not a clade_power", (int)desc->power);
     adapter_list list = {0};
     clade_status status = find_adapters(&list);
     if (status == CLADE_OK)
-        status = choose(&list, selector ? selector : getenv("CLADE_DEVICE"), adapter);
+        status =
+            choose(&list, desc->selector ? desc->selector : getenv("CLADE_DEVICE"), desc->power, adapter);
     free(list.items);
     return status;
 }

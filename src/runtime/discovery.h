@@ -14,7 +14,9 @@ typedef struct cld_adapter {
     clade_device_info info;
 } cld_adapter;
 
-/* `selector` is as in clade_device_desc. */
-clade_status cld_choose_adapter(const char *selector, cld_adapter *adapter);
+clade_status cld_choose_adapter(const clade_device_desc *desc, cld_adapter *adapter);
+
+/* The adapter of a device that the caller chose. */
+clade_status cld_find_adapter(cl_device_id id, cld_adapter *adapter);
 
 #endif

@@ -7,11 +7,10 @@
 typedef struct cld_kernel {
     const char *source; /* embedded, so its address identifies it */
     const char *entry;  /* has a reqd_work_group_size */
-    const char *access; /* 'r' or 'w' for each pointer parameter; they are bindings 0, 1, ... of group 0 */
     size_t inline_size;
 } cld_kernel;
 
-/* The pipeline for `kernel`, a static object, behind the lines of `preamble`. The device owns it. The caller
+/* The pipeline for `kernel` behind the lines of `preamble`. The device owns it. The caller
  * holds the device's lock. */
 clade_status cld_kernel_cache_get(clade_device *device, const cld_kernel *kernel, const char *preamble,
                                   clade_pipeline **pipeline);

@@ -1,53 +1,17 @@
 #include "runtime/object.h"
 
 #include "runtime/error.h"
-#include "runtime/transfer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static clade_status open_context(cld_context *context) {
-    const cld_adapter *adapter = &context->adapter;
-    context->mutex = cld_mutex_create();
-    context->staging.mutex = cld_mutex_create();
-    if (!context->mutex || !context->staging.mutex)
-        return CLD_NO_HOST_MEMORY(adapter->info.name);
-    cl_int code;
-    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)adapter->platform, 0};
-    context->handle = clCreateContext(properties, 1, &adapter->id, NULL, NULL, &code);
-    CLADE_TRY(cld_check(code, "opening device", adapter->info.name));
-    context->queue = clCreateCommandQueue(context->handle, adapter->id, CL_QUEUE_PROFILING_ENABLE, &code);
-    return cld_check(code, "creating a queue on", adapter->info.name);
-}
-
-clade_status cld_context_create(const cld_adapter *adapter, cld_context **context) {
-    cld_context *created = calloc(1, sizeof *created);
-    if (!created)
-        return CLD_NO_HOST_MEMORY(adapter->info.name);
-    atomic_init(&created->references, 1);
-    created->adapter = *adapter;
-    clade_status status = open_context(created);
-    if (status == CLADE_OK)
-        *context = created;
-    else
-        cld_context_release(created);
-    return status;
-}
-
-void cld_context_release(cld_context *context) {
-    if (atomic_fetch_sub(&context->references, 1) > 1)
-        return;
-    if (context->queue) {
-        /* Work left running would race with the driver's own teardown at exit. */
-        clFinish(context->queue);
-        cld_staging_release(context);
-        clReleaseCommandQueue(context->queue);
-    }
-    if (context->handle)
-        clReleaseContext(context->handle);
-    cld_mutex_destroy(context->mutex);
-    cld_mutex_destroy(context->staging.mutex);
-    free(context);
+void cld_copy_label(char label[CLADE_LABEL_SIZE], const char *text) {
+    size_t size = text ? strnlen(text, CLADE_LABEL_SIZE - 1) : 0;
+    while (size > 0 && ((unsigned char)text[size] & 0xc0) == 0x80)
+        size--;
+    if (size > 0)
+        memcpy(label, text, size);
+    label[size] = '\0';
 }
 
 void *cld_object_create(cld_context *context, size_t size, const char *label, void (*finalize)(void *self)) {
@@ -61,7 +25,7 @@ void *cld_object_create(cld_context *context, size_t size, const char *label, vo
     atomic_fetch_add(&context->references, 1);
     object->context = context;
     object->finalize = finalize;
-    snprintf(object->label, sizeof object->label, "%s", label);
+    cld_copy_label(object->label, label);
     return object;
 }
 

@@ -1,7 +1,11 @@
 #include "runtime/os.h"
 
+#include <errno.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct cld_mutex {
@@ -61,4 +65,38 @@ void cld_share_work(void (*work)(void *shared, unsigned thread), void *shared, u
     work(shared, 0);
     while (--started > 0)
         pthread_join(workers[started].handle, NULL);
+}
+
+bool cld_add_user_cache_directory(cld_text *path) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    /* The XDG specification says to ignore a relative path. */
+    if (cache && *cache == '/')
+        cld_text_print(path, "%s", cache);
+    else if (home && *home == '/')
+        cld_text_print(path, "%s/.cache", home);
+    return path->size > 0;
+}
+
+void cld_make_directories(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+    mkdir(path, S_IRWXU);
+}
+
+bool cld_replace_file(const char *path, const void *data, size_t size) {
+    /* No other running thread has this process and this stack. */
+    cld_text draft = {0};
+    cld_text_print(&draft, "%s.%ld-%p", path, (long)getpid(), (void *)&draft);
+    FILE *file = draft.has_failed ? NULL : fopen(draft.chars, "wbx");
+    bool is_written = file && fwrite(data, 1, size, file) == size;
+    bool is_replaced = file && fclose(file) == 0 && is_written && rename(draft.chars, path) == 0;
+    int cause = errno;
+    if (file && !is_replaced)
+        remove(draft.chars);
+    free(draft.chars);
+    errno = cause;
+    return is_replaced;
 }

@@ -2,183 +2,131 @@
 
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/layout.h"
 #include "runtime/module.h"
+#include "runtime/source.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
-/* What a kernel parameter can be besides a clade_binding_kind. */
-enum {
-    PARAMETER_BY_VALUE = CLADE_BINDING_UNIFORM + 1,
-    PARAMETER_LOCAL,
-    PARAMETER_UNKNOWN
-};
-
-static const char *const parameter_names[] = {
-    [CLADE_BINDING_READ_WRITE] = "read-write (global T *)",
-    [CLADE_BINDING_READ_ONLY] = "read-only (global const T *)",
-    [CLADE_BINDING_UNIFORM] = "uniform (constant T *)",
-    [PARAMETER_BY_VALUE] = "passed by value",
-    [PARAMETER_LOCAL] = "a local pointer; declare the array inside the kernel",
-};
-
-const char *cld_binding_kind_name(clade_binding_kind kind) {
-    return parameter_names[kind];
-}
+#define INDIRECT "_clade_indirect"
 
 static void finalize_pipeline(void *self) {
     clade_pipeline *pipeline = self;
     if (pipeline->kernel)
         clReleaseKernel(pipeline->kernel);
+    if (pipeline->indirect_kernel)
+        clReleaseKernel(pipeline->indirect_kernel);
 }
 
-static clade_status check_layout(const clade_pipeline *pipeline) {
-    const char *label = pipeline->object.label;
-    uint32_t uniforms = 0, max_uniforms = pipeline->object.context->adapter.info.max_uniform_bindings;
-    for (size_t i = 0; i < pipeline->binding_count; i++) {
-        const clade_binding_layout *entry = &pipeline->bindings[i];
-        if (entry->group >= CLADE_MAX_BIND_GROUPS)
-            return CLD_INVALID("pipeline '%s': there is no group %u; groups are 0 to %d", label, entry->group,
-                               CLADE_MAX_BIND_GROUPS - 1);
-        if ((unsigned)entry->kind > CLADE_BINDING_UNIFORM)
-            return CLD_INVALID("pipeline '%s': group %u, binding %u has no valid kind", label, entry->group,
-                               entry->binding);
-        for (size_t j = 0; j < i; j++)
-            if (pipeline->bindings[j].group == entry->group &&
-                pipeline->bindings[j].binding == entry->binding)
-                return CLD_INVALID("pipeline '%s': group %u, binding %u is listed twice", label, entry->group,
-                                   entry->binding);
-        uniforms += entry->kind == CLADE_BINDING_UNIFORM;
-    }
-    if (uniforms > max_uniforms)
-        return CLADE_FAIL(CLADE_ERROR_LIMIT,
-                          "pipeline '%s': %u uniform bindings, but the device allows %u; make some read-only",
-                          label, uniforms, max_uniforms);
-    return CLADE_OK;
-}
-
-static int parameter_kind(cl_kernel kernel, cl_uint index) {
-    cl_kernel_arg_address_qualifier space;
-    cl_kernel_arg_type_qualifier qualifiers;
-    if (clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL) !=
-            CL_SUCCESS ||
-        clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers,
-                           NULL) != CL_SUCCESS)
-        return PARAMETER_UNKNOWN;
-    switch (space) {
-    case CL_KERNEL_ARG_ADDRESS_GLOBAL:
-        return qualifiers & CL_KERNEL_ARG_TYPE_CONST ? CLADE_BINDING_READ_ONLY : CLADE_BINDING_READ_WRITE;
-    case CL_KERNEL_ARG_ADDRESS_CONSTANT:
-        return CLADE_BINDING_UNIFORM;
-    case CL_KERNEL_ARG_ADDRESS_LOCAL:
-        return PARAMETER_LOCAL;
-    default:
-        return PARAMETER_BY_VALUE;
-    }
-}
-
-static clade_status check_inline_parameter(const clade_pipeline *pipeline) {
-    const char *label = pipeline->object.label;
-    cl_uint index = (cl_uint)pipeline->binding_count;
-    int kind = parameter_kind(pipeline->kernel, index);
-    if (kind != PARAMETER_BY_VALUE && kind != PARAMETER_UNKNOWN)
-        return CLD_INVALID("pipeline '%s': inline data needs a last parameter passed by value, but it is %s",
-                           label, parameter_names[kind]);
-    static const unsigned char zeros[CLADE_MAX_INLINE_SIZE];
-    if (clSetKernelArg(pipeline->kernel, index, pipeline->inline_size, zeros) != CL_SUCCESS)
-        return CLD_INVALID("pipeline '%s': inline_size %zu is not the size of the kernel's last parameter",
-                           label, pipeline->inline_size);
-    return CLADE_OK;
-}
-
-static clade_status check_parameters(const clade_pipeline *pipeline) {
-    const char *label = pipeline->object.label;
-    cl_uint count;
-    cl_int code = clGetKernelInfo(pipeline->kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
-    CLADE_TRY(cld_check(code, "inspecting pipeline", label));
-    if (count != pipeline->binding_count + (pipeline->inline_size > 0))
-        return CLD_INVALID(
-            "pipeline '%s': the kernel has %u parameters, but the layout has %zu bindings and %s inline data",
-            label, count, pipeline->binding_count, pipeline->inline_size ? "its" : "no");
-    for (cl_uint i = 0; i < pipeline->binding_count; i++) {
-        const clade_binding_layout *entry = &pipeline->bindings[i];
-        int kind = parameter_kind(pipeline->kernel, i);
-        if (kind != (int)entry->kind && kind != PARAMETER_UNKNOWN)
-            return CLD_INVALID("pipeline '%s': group %u, binding %u is %s, but kernel parameter %u is %s",
-                               label, entry->group, entry->binding, parameter_names[entry->kind], i,
-                               parameter_names[kind]);
-    }
-    return pipeline->inline_size > 0 ? check_inline_parameter(pipeline) : CLADE_OK;
-}
-
-static clade_status query_kernel(const clade_pipeline *pipeline, cl_kernel_work_group_info name, size_t size,
-                                 void *value) {
-    cl_int code = clGetKernelWorkGroupInfo(pipeline->kernel, pipeline->object.context->adapter.id, name, size,
-                                           value, NULL);
-    return cld_check(code, "inspecting pipeline", pipeline->object.label);
-}
-
-static clade_status choose_workgroup_size(clade_pipeline *pipeline, const uint32_t wanted[3],
-                                          const size_t required[3]) {
-    size_t *size = pipeline->workgroup_size;
-    bool is_given = wanted[0] || wanted[1] || wanted[2];
-    if (!is_given && !required[0])
-        return CLD_INVALID("pipeline '%s': set workgroup_size, or give the kernel a reqd_work_group_size",
-                           pipeline->object.label);
-    for (int axis = 0; axis < 3; axis++) {
-        size[axis] = !is_given ? required[axis] : wanted[axis] ? wanted[axis] : 1;
-        if (required[0] && size[axis] != required[axis])
-            return CLD_INVALID(
-                "pipeline '%s': workgroup_size differs from the kernel's reqd_work_group_size(%zu, %zu, %zu)",
-                pipeline->object.label, required[0], required[1], required[2]);
-    }
-    return CLADE_OK;
-}
-
-static clade_status check_resources(const clade_pipeline *pipeline, bool has_required_size) {
-    const clade_device_info *info = &pipeline->object.context->adapter.info;
-    const char *label = pipeline->object.label;
-    const size_t *size = pipeline->workgroup_size;
+static clade_status check_workgroup_size(const clade_pipeline *pipeline) {
+    const uint32_t *size = pipeline->info.workgroup_size, *most = pipeline->limits->max_workgroup_side;
     for (int axis = 0; axis < 3; axis++)
-        if (size[axis] > info->max_workgroup_side[axis])
-            return CLADE_FAIL(CLADE_ERROR_LIMIT,
-                              "pipeline '%s': a work-group of %zu along %c, but the device allows %u", label,
-                              size[axis], "xyz"[axis], info -> max_workgroup_side[axis]);
-    size_t max_items, items = size[0] * size[1] * size[2];
-    CLADE_TRY(query_kernel(pipeline, CL_KERNEL_WORK_GROUP_SIZE, sizeof max_items, &max_items));
-    /* NVIDIA answers 256 for every kernel, but compiles one to fit any size that it requires. */
-    if (has_required_size && info->vendor_id == CLD_VENDOR_NVIDIA)
-        max_items = info->max_workgroup_size;
-    if (items > max_items)
-        return CLADE_FAIL(CLADE_ERROR_LIMIT,
-                          "pipeline '%s': a work-group of %zu, but the device runs this kernel in groups of "
-                          "up to %zu; a reqd_work_group_size may raise that",
-                          label, items, max_items);
-    cl_ulong local_size;
-    CLADE_TRY(query_kernel(pipeline, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_size, &local_size));
-    if (local_size > info->local_memory_size)
-        return CLADE_FAIL(CLADE_ERROR_LIMIT,
-                          "pipeline '%s': %" PRIu64 " bytes of local memory, but the device has %" PRIu64,
-                          label, (uint64_t)local_size, info->local_memory_size);
+        if (size[axis] > most[axis])
+            return CLADE_FAIL(CLADE_ERROR_LIMIT, "a work-group of %u along %c, but the device allows %u",
+                              size[axis], "xyz"[axis], most[axis]);
+    uint64_t items = (uint64_t)size[0] * size[1] * size[2];
+    if (items > pipeline->limits->max_workgroup_size)
+        return CLADE_FAIL(CLADE_ERROR_LIMIT, "a work-group of %" PRIu64 ", but the device allows %u", items,
+                          pipeline->limits->max_workgroup_size);
     return CLADE_OK;
 }
 
-static clade_status initialize(clade_pipeline *pipeline, const clade_pipeline_desc *desc) {
-    pipeline->inline_size = desc->inline_size;
-    pipeline->binding_count = desc->binding_count;
-    for (size_t i = 0; i < desc->binding_count; i++)
-        pipeline->bindings[i] = desc->bindings[i];
-    CLADE_TRY(check_layout(pipeline));
-    cl_int code;
-    pipeline->kernel = clCreateKernel(desc->module->program, desc->entry, &code);
-    if (code == CL_INVALID_KERNEL_NAME)
-        return CLD_INVALID("pipeline '%s': module '%s' has no kernel '%s'", pipeline->object.label,
-                           desc->module->object.label, desc->entry);
-    CLADE_TRY(cld_check(code, "creating pipeline", pipeline->object.label));
-    CLADE_TRY(check_parameters(pipeline));
-    size_t required[3];
-    CLADE_TRY(query_kernel(pipeline, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required));
-    CLADE_TRY(choose_workgroup_size(pipeline, desc->workgroup_size, required));
-    return check_resources(pipeline, required[0] > 0);
+static clade_status settle_workgroup_size(clade_pipeline *pipeline) {
+    uint32_t *size = pipeline->info.workgroup_size;
+    const uint32_t *required = pipeline->signature.workgroup_size;
+    if (!size[0] && !required[0])
+        return CLD_INVALID("set workgroup_size, or give the kernel a reqd_work_group_size");
+    if (!size[0])
+        memcpy(size, required, sizeof pipeline->info.workgroup_size);
+    if (required[0] && memcmp(size, required, sizeof pipeline->info.workgroup_size) != 0)
+        return CLD_INVALID("workgroup_size differs from the kernel's reqd_work_group_size(%u, %u, %u)",
+                           required[0], required[1], required[2]);
+    return check_workgroup_size(pipeline);
+}
+
+static clade_status check_resources(const clade_pipeline *pipeline, cl_kernel kernel) {
+    const cld_adapter *adapter = &pipeline->object.context->adapter;
+    const uint32_t *size = pipeline->info.workgroup_size;
+    size_t max_items = 0, items = (size_t)size[0] * size[1] * size[2];
+    cl_ulong local_size = 0;
+    cl_int code = clGetKernelWorkGroupInfo(kernel, adapter->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof max_items,
+                                           &max_items, NULL);
+    if (code == CL_SUCCESS)
+        code = clGetKernelWorkGroupInfo(kernel, adapter->id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_size,
+                                        &local_size, NULL);
+    CLADE_TRY(cld_check(code, "inspecting kernel", pipeline->object.label));
+    /* NVIDIA answers 256 for every kernel, but compiles one to fit any size that it requires. */
+    bool always_fits =
+        pipeline->signature.workgroup_size[0] > 0 && adapter->info.vendor_id == CLD_VENDOR_NVIDIA;
+    if (items > max_items && !always_fits)
+        return CLADE_FAIL(CLADE_ERROR_LIMIT,
+                          "a work-group of %zu, but the device runs this kernel in groups of up to %zu; a "
+                          "reqd_work_group_size may raise that",
+                          items, max_items);
+    /* A preset limits what the kernel declares, and drivers add a little. */
+    uint64_t declared = pipeline->signature.is_annotated ? pipeline->signature.local_size : local_size;
+    if (declared > pipeline->limits->local_memory_size || local_size > adapter->info.local_memory_size)
+        return CLADE_FAIL(CLADE_ERROR_LIMIT,
+                          "%" PRIu64 " bytes of local memory, but the device allows %" PRIu64,
+                          (uint64_t)local_size, pipeline->limits->local_memory_size);
+    return CLADE_OK;
+}
+
+static clade_status initialize(clade_pipeline *pipeline, const clade_pipeline_desc *desc,
+                               const cld_program *program) {
+    const cld_context *context = pipeline->object.context;
+    if (!cld_program_signature(program, desc->entry, ""))
+        return CLD_INVALID("module '%s' has no kernel '%s'", desc->module->object.label, desc->entry);
+    CLADE_TRY(cld_program_kernel(program, desc->entry, "", &pipeline->kernel));
+    CLADE_TRY(cld_read_signature(context, program, desc->entry, pipeline->kernel, &pipeline->signature));
+    const cld_limits *limits = desc->ignores_preset ? &context->highest : &context->enforced;
+    pipeline->limits = pipeline->signature.is_annotated ? &limits->annotated : &limits->ordinary;
+    CLADE_TRY(cld_lay_out(pipeline, desc));
+    CLADE_TRY(settle_workgroup_size(pipeline));
+    CLADE_TRY(check_resources(pipeline, pipeline->kernel));
+    if (!pipeline->signature.is_annotated)
+        return CLADE_OK;
+    CLADE_TRY(cld_program_kernel(program, desc->entry, INDIRECT, &pipeline->indirect_kernel));
+    return check_resources(pipeline, pipeline->indirect_kernel);
+}
+
+/* The lines that make the pipeline's program differ from its module's. */
+static clade_status write_overrides(const clade_pipeline *pipeline, const clade_pipeline_desc *desc,
+                                    cld_text *lines) {
+    CLADE_TRY(cld_write_defines(lines, "constant", desc->constants, desc->constant_count));
+    for (size_t i = 0; i < desc->constant_count; i++)
+        if (!cld_source_names(desc->module->source, desc->constants[i].name))
+            return CLD_INVALID("module '%s' has no constant '%s'", desc->module->object.label,
+                               desc->constants[i].name);
+    const uint32_t *size = pipeline->info.workgroup_size;
+    if (size[0] && cld_program_signature(&desc->module->program, desc->entry, INDIRECT)) {
+        CLADE_TRY(check_workgroup_size(pipeline));
+        cld_text_print(lines, "#define CLADE_SIDE(axis, declared) (axis == 0 ? %u : axis == 1 ? %u : %u)\n",
+                       size[0], size[1], size[2]);
+    }
+    return lines->has_failed ? CLD_NO_HOST_MEMORY(desc->entry) : CLADE_OK;
+}
+
+static clade_status specialize(clade_pipeline *pipeline, const clade_pipeline_desc *desc) {
+    const clade_module *module = desc->module;
+    const cld_context *context = pipeline->object.context;
+    const uint32_t *wanted = desc->workgroup_size;
+    for (int axis = 0; axis < 3 && (wanted[0] || wanted[1] || wanted[2]); axis++)
+        pipeline->info.workgroup_size[axis] = wanted[axis] ? wanted[axis] : 1;
+    pipeline->limits = desc->ignores_preset ? &context->highest.ordinary : &context->enforced.ordinary;
+    cld_text preamble = {0};
+    cld_program variant = {0};
+    cld_text_add(&preamble, module->preamble, strlen(module->preamble));
+    clade_status status = write_overrides(pipeline, desc, &preamble);
+    if (status == CLADE_OK && preamble.size > strlen(module->preamble))
+        status = cld_program_build(context, module->object.label, preamble.chars, module->source, &variant);
+    if (status == CLADE_OK)
+        status = initialize(pipeline, desc, variant.handle ? &variant : &module->program);
+    cld_program_release(&variant);
+    free(preamble.chars);
+    return status;
 }
 
 clade_status clade_pipeline_create(clade_device *device, const clade_pipeline_desc *desc,
@@ -192,24 +140,27 @@ clade_status clade_pipeline_create(clade_device *device, const clade_pipeline_de
         CLD_REQUIRE(desc->bindings);
     CLADE_TRY(cld_check_object(desc->module, device->object.context, __func__, "module"));
     const char *label = desc->label ? desc->label : desc->entry;
-    if (desc->binding_count > CLADE_MAX_BINDINGS || desc->inline_size > CLADE_MAX_INLINE_SIZE)
-        return CLADE_FAIL(CLADE_ERROR_LIMIT,
-                          "pipeline '%s': %zu bindings and %zu inline bytes, but the limits are %d and %d",
-                          label, desc->binding_count, desc->inline_size, CLADE_MAX_BINDINGS,
-                          CLADE_MAX_INLINE_SIZE);
-
-    size_t size = sizeof(clade_pipeline) + desc->binding_count * sizeof(clade_binding_layout);
-    clade_pipeline *created = cld_object_create(device->object.context, size, label, finalize_pipeline);
+    clade_pipeline *created =
+        cld_object_create(device->object.context, sizeof *created, label, finalize_pipeline);
     if (!created)
         return CLADE_ERROR_OUT_OF_MEMORY;
-    clade_status status = initialize(created, desc);
-    if (status == CLADE_OK)
+    clade_status status = specialize(created, desc);
+    if (status == CLADE_OK) {
         *pipeline = created;
-    else
-        cld_release(created);
-    return status;
+        return CLADE_OK;
+    }
+    cld_release(created);
+    return CLADE_FAIL(status, "pipeline '%s': %s", label, clade_last_error());
 }
 
 void clade_pipeline_release(clade_pipeline *pipeline) {
     cld_release(pipeline);
+}
+
+const clade_pipeline_info *clade_pipeline_get_info(const clade_pipeline *pipeline) {
+    return pipeline ? &pipeline->info : NULL;
+}
+
+uint32_t clade_pipeline_workgroup_count(const clade_pipeline *pipeline, uint32_t elements) {
+    return pipeline && elements > 0 ? (elements - 1) / pipeline->info.workgroup_size[0] + 1 : 0;
 }

@@ -1,17 +1,19 @@
+/* A kernel with its layout. */
 #ifndef CLADE_RUNTIME_PIPELINE_H
 #define CLADE_RUNTIME_PIPELINE_H
 
 #include "runtime/object.h"
+#include "runtime/signature.h"
 
 struct clade_pipeline {
     cld_object object;
     cl_kernel kernel;
-    size_t workgroup_size[3];
-    size_t inline_size;
-    size_t binding_count;
-    clade_binding_layout bindings[]; /* by kernel parameter */
+    cl_kernel indirect_kernel; /* of a COMPUTE kernel */
+    const clade_device_info *limits;
+    clade_pipeline_info info;
+    cld_signature signature;
+    size_t least_inline_size, most_inline_size; /* without and with the padding at the end */
+    clade_binding_layout bindings[CLADE_MAX_BINDINGS];
 };
-
-const char *cld_binding_kind_name(clade_binding_kind kind);
 
 #endif

@@ -54,7 +54,10 @@ static clade_status store(clade_recorder *recorder, const cld_command *commands,
     }
     for (size_t i = 0; i < count; i++) {
         cld_command_retain(&commands[i]);
-        recorder->commands[recorder->count++] = commands[i];
+        cld_command *stored = &recorder->commands[recorder->count++];
+        *stored = commands[i];
+        if (*recorder->label && stored->kind != CLD_TIMESTAMP)
+            memcpy(stored->label, recorder->label, sizeof stored->label);
     }
     return CLADE_OK;
 }
@@ -62,6 +65,8 @@ static clade_status store(clade_recorder *recorder, const cld_command *commands,
 /* Runs the commands from `first` on. The caller holds the device's lock. */
 static clade_status run(clade_recorder *recorder, size_t first) {
     const cld_object *device = &recorder->device->object;
+    for (size_t i = first; i < recorder->count && device->context->mapped_buffers > 0; i++)
+        CLADE_TRY(cld_command_check_unmapped(&recorder->commands[i]));
     for (size_t i = first; i < recorder->count; i++)
         CLADE_TRY(cld_command_enqueue(&recorder->commands[i], device->context));
     return cld_check(clFlush(device->context->queue), "submitting to", device->label);
@@ -89,6 +94,22 @@ clade_status cld_recorder_append(clade_recorder *recorder, const cld_command *co
     keep_only_timestamps(recorder, first);
     cld_device_unlock(recorder->device);
     return status;
+}
+
+clade_status cld_record_launch(clade_recorder *recorder, const cld_launch_desc *desc) {
+    cld_command command = {.kind = CLD_DISPATCH};
+    CLADE_TRY(cld_launch_create(recorder->device, desc, &command.launch));
+    clade_status status = cld_recorder_append(recorder, &command, 1);
+    cld_release(command.launch);
+    return status;
+}
+
+void clade_recorder_set_label(clade_recorder *recorder, const char *label) {
+    if (!recorder)
+        return;
+    cld_device_lock(recorder->device);
+    cld_copy_label(recorder->label, label);
+    cld_device_unlock(recorder->device);
 }
 
 clade_status clade_submit(clade_recorder *recorder) {

@@ -3,6 +3,8 @@
  * other. */
 #include "runtime/transfer.h"
 
+#include "runtime/error.h"
+
 #include <string.h>
 
 enum {
@@ -10,6 +12,14 @@ enum {
     SLOTS_PER_THREAD = 2,
     LEAST_PIECES_PER_THREAD = 2,
 };
+
+/* One of `source` and `destination` is NULL. */
+typedef struct cld_transfer {
+    cl_mem memory;
+    size_t offset, size;
+    const void *source;
+    void *destination;
+} cld_transfer;
 
 typedef struct staged_transfer {
     const cld_context *context;
@@ -86,7 +96,9 @@ static cl_int pin_slots(cld_context *context) {
     return code;
 }
 
-cl_int cld_transfer_run(cld_context *context, cld_transfer transfer) {
+static cl_int run_transfer(cld_context *context, cld_transfer transfer) {
+    if (transfer.size == 0)
+        return CL_SUCCESS;
     size_t threads = transfer.size / SLOT_SIZE / LEAST_PIECES_PER_THREAD;
     threads = threads < context->staging.threads ? threads : context->staging.threads;
     if (threads == 0)
@@ -99,12 +111,22 @@ cl_int cld_transfer_run(cld_context *context, cld_transfer transfer) {
     return atomic_load(&staged.code);
 }
 
+clade_status cld_write_range(cld_range range, const void *data) {
+    const cld_object *object = &range.buffer->object;
+    cld_transfer transfer = {range.buffer->memory, range.offset, range.size, .source = data};
+    return cld_check(run_transfer(object->context, transfer), "writing buffer", object->label);
+}
+
+clade_status cld_read_range(cld_range range, void *data) {
+    const cld_object *object = &range.buffer->object;
+    cld_transfer transfer = {range.buffer->memory, range.offset, range.size, .destination = data};
+    return cld_check(run_transfer(object->context, transfer), "reading buffer", object->label);
+}
+
 void cld_staging_release(cld_context *context) {
     cld_staging *staging = &context->staging;
-    if (staging->mapped) {
+    if (staging->mapped)
         clEnqueueUnmapMemObject(context->queue, staging->memory, staging->mapped, 0, NULL, NULL);
-        clFinish(context->queue);
-    }
     if (staging->memory)
         clReleaseMemObject(staging->memory);
 }

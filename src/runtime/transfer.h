@@ -2,19 +2,12 @@
 #ifndef CLADE_RUNTIME_TRANSFER_H
 #define CLADE_RUNTIME_TRANSFER_H
 
-#include "runtime/object.h"
+#include "runtime/buffer.h"
 
-/* One of `source` and `destination` is NULL. */
-typedef struct cld_transfer {
-    cl_mem memory;
-    size_t offset, size;
-    const void *source;
-    void *destination;
-} cld_transfer;
+/* The range has been checked, and may be empty. */
+clade_status cld_write_range(cld_range range, const void *data);
+clade_status cld_read_range(cld_range range, void *data);
 
-cl_int cld_transfer_run(cld_context *context, cld_transfer transfer);
-
-/* The queue must be idle. */
 void cld_staging_release(cld_context *context);
 
 #endif

@@ -4,10 +4,10 @@ source "$(dirname "$0")/common.sh"
 bench=$build/bin/clade-bench
 
 "$bench" --size 1000 --repeats 1 --call replay,immediate,host --peer none --stages --json >all.json
-jq -e '.copy_bytes_per_second > 0 and (.results | length == 73 and all(.correct and .seconds > 0))' all.json
+jq -e '.copy_bytes_per_second > 0 and (.results | length == 82 and all(.correct and .seconds > 0))' all.json
 jq -e '.results[-1] | .work == "pile" and .stage_seconds.solver > 0' all.json
 
-"$bench" --work sort,compact --size 5000 --repeats 1 --json >peers.json
+"$bench" --work sort,compact,dispatches,upload --size 5000 --repeats 1 --json >peers.json
 jq -e '[.results[].peers[]] | all(.correct and .ratio > 0)' peers.json
 
 "$bench" --work merge-sort --type f64 --size 2^10 --distribution extremes --peer none | grep 'merge-sort  *f64  extremes .* 1024 .* ok'

@@ -56,23 +56,11 @@ static void bad_ranges_are_refused_and_change_nothing(void) {
     EXPECT_WORDS(words, 1, 2, 3, 4);
 }
 
-static void release_device(void *staging) {
-    clade_device_release(staging);
-}
-
-static void release_buffer(void *buffer) {
-    clade_buffer_release(buffer);
-}
-
 /* The gpu profile passes these through its pinned slots, a mebibyte at a time. */
 static void large_transfers_arrive_whole(void) {
-    clade_device *staging;
-    clade_buffer *buffer;
     size_t size = (is_small_run ? 3U : 21U) << 20;
-    MUST(clade_device_create(&(clade_device_desc){.profile = CLADE_PROFILE_GPU}, &staging));
-    release_later(staging, release_device);
-    MUST(clade_buffer_create(staging, &(clade_buffer_desc){.size = size}, &buffer));
-    release_later(buffer, release_buffer);
+    switch_device((clade_device_desc){.profile = CLADE_PROFILE_GPU});
+    clade_buffer *buffer = test_buffer(NULL, size);
     char *expected = test_memory(size), *source = test_memory(size), *arrived = test_memory(size);
     for (int round = 0; round < 4; round++) {
         size_t offset = random_below(1000), length = size - offset - random_below(size / 4);

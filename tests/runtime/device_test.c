@@ -1,4 +1,5 @@
-#include "support/harness.h"
+#include "support/driver_calls.h"
+#include "support/surroundings.h"
 
 #include <clade/opencl.h>
 #include <ctype.h>
@@ -15,12 +16,8 @@ static clade_device_info open_and_describe(const clade_device_desc *desc) {
 }
 
 static clade_status create_with_variable(const char *name, const char *value, clade_device **opened) {
-    const char *old = getenv(name);
-    const char *saved = old ? test_copy(old, strlen(old) + 1) : "";
-    setenv(name, value, 1);
-    clade_status status = clade_device_create(NULL, opened);
-    setenv(name, saved, 1);
-    return status;
+    set_variable(name, value);
+    return clade_device_create(NULL, opened);
 }
 
 static void the_default_is_a_gpu_if_there_is_one(void) {
@@ -83,6 +80,18 @@ static void scratch_memory_gives_way_at_the_memory_limit(void) {
     clade_device_release(small);
 }
 
+static void the_power_preference_picks_among_gpus(void) {
+    pretends_two_gpus = true;
+    clade_device_info fast = open_and_describe(&(clade_device_desc){.selector = ""}),
+                      frugal =
+                          open_and_describe(&(clade_device_desc){.selector = "", .power = CLADE_POWER_LOW});
+    pretends_two_gpus = false;
+    CU_ASSERT(!fast.shares_host_memory && frugal.shares_host_memory && fast.index != frugal.index);
+    clade_device *opened;
+    REFUSED(clade_device_create(&(clade_device_desc){.power = 7}, &opened), CLADE_ERROR_INVALID,
+            "clade_power");
+}
+
 static void native_handles_reach_the_same_memory(void) {
     uint32_t word = 77;
     cl_mem memory = clade_buffer_cl_mem(test_buffer(&word, sizeof word));
@@ -100,6 +109,7 @@ CU_TestInfo device_tests[] = {
     TEST(a_selector_that_matches_nothing_lists_the_devices),
     TEST(the_profile_can_be_forced),
     TEST(scratch_memory_gives_way_at_the_memory_limit),
+    TEST(the_power_preference_picks_among_gpus),
     TEST(native_handles_reach_the_same_memory),
     CU_TEST_INFO_NULL,
 };

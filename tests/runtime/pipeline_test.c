@@ -87,11 +87,6 @@ static void a_build_log_has_the_users_line_numbers(void) {
     CU_ASSERT_PTR_NULL(module);
 }
 
-static void expect_bad_pipeline(clade_pipeline_desc desc, clade_status status, const char *words) {
-    clade_pipeline *pipeline;
-    REFUSED(clade_pipeline_create(device, &desc, &pipeline), status, words);
-}
-
 static void a_layout_must_match_its_kernel(void) {
     const clade_pipeline_desc good = combine_desc();
     const struct {
@@ -115,7 +110,7 @@ static void a_layout_must_match_its_kernel(void) {
     expect_bad_pipeline((clade_pipeline_desc){NULL, module, "absent", layout, 5, 4, {2}}, CLADE_ERROR_INVALID,
                         "no kernel 'absent'");
     expect_bad_pipeline((clade_pipeline_desc){NULL, module, "combine", layout, 4, 4, {2}},
-                        CLADE_ERROR_INVALID, "6 parameters");
+                        CLADE_ERROR_INVALID, "5 pointer parameters");
     expect_bad_pipeline((clade_pipeline_desc){NULL, module, "combine", layout, 5, 8, {2}},
                         CLADE_ERROR_INVALID, "inline_size 8");
     expect_bad_pipeline((clade_pipeline_desc){NULL, module, "combine", layout, 5, 4, {0}},

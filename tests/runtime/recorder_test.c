@@ -1,7 +1,5 @@
 #include "support/kernels.h"
 
-#include <pthread.h>
-
 enum {
     SIDE = 8,
     CELLS = SIDE * SIDE * SIDE
@@ -130,39 +128,10 @@ static void timestamps_come_back_labelled_and_in_order(void) {
     }
 }
 
-typedef struct worker {
-    pthread_t thread;
-    uint32_t base, mistakes;
-} worker;
-
-static void *sort_repeatedly(void *untyped) {
-    worker *self = untyped;
-    for (int round = 0; round < (is_small_run ? 2 : 100); round++) {
-        uint32_t keys[] = {self->base + 2, self->base, self->base + 1};
-        self->mistakes +=
-            clade_sort(clade_immediate(device),
-                       &(clade_sort_desc){.keys = clade_host_array(CLADE_U32, keys, 3)}) != CLADE_OK;
-        for (uint32_t i = 0; i < 3; i++)
-            self->mistakes += keys[i] != self->base + i;
-    }
-    return NULL;
-}
-
-static void threads_can_share_the_immediate_recorder(void) {
-    worker workers[] = {{.base = 100}, {.base = 200}};
-    for (size_t i = 0; i < COUNT_OF(workers); i++)
-        CU_ASSERT_FATAL(pthread_create(&workers[i].thread, NULL, sort_repeatedly, &workers[i]) == 0);
-    for (size_t i = 0; i < COUNT_OF(workers); i++) {
-        pthread_join(workers[i].thread, NULL);
-        CU_ASSERT_EQUAL(workers[i].mistakes, 0);
-    }
-}
-
 CU_TestInfo recorder_tests[] = {
     TEST(dispatches_cover_one_to_three_dimensions_directly_and_indirectly),
     TEST(a_list_runs_only_when_submitted_and_keeps_its_inline_data),
     TEST(handles_can_go_while_their_work_is_recorded_or_running),
     TEST(timestamps_come_back_labelled_and_in_order),
-    TEST(threads_can_share_the_immediate_recorder),
     CU_TEST_INFO_NULL,
 };

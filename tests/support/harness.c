@@ -89,11 +89,35 @@ static void release_buffer(void *buffer) {
     clade_buffer_release(buffer);
 }
 
-clade_buffer *test_buffer(const void *data, size_t size) {
-    clade_buffer *buffer;
-    MUST(clade_buffer_create(device, &(clade_buffer_desc){"test", size, data}, &buffer));
+clade_buffer *keep_buffer(clade_buffer *buffer) {
     release_later(buffer, release_buffer);
     return buffer;
+}
+
+clade_buffer *test_buffer_for(uint32_t usage, const void *data, size_t size) {
+    clade_buffer *buffer;
+    MUST(clade_buffer_create(device, &(clade_buffer_desc){"test", size, data, usage}, &buffer));
+    return keep_buffer(buffer);
+}
+
+clade_buffer *test_buffer(const void *data, size_t size) {
+    return test_buffer_for(0, data, size);
+}
+
+static void return_to_device(void *earlier) {
+    clade_device_release(device);
+    device = earlier;
+}
+
+void switch_to(clade_device *other) {
+    release_later(device, return_to_device);
+    device = other;
+}
+
+void switch_device(clade_device_desc desc) {
+    clade_device *other;
+    MUST(clade_device_create(&desc, &other));
+    switch_to(other);
 }
 
 const void *read_back(clade_buffer *buffer) {

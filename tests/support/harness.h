@@ -49,9 +49,15 @@ size_t random_size(size_t most);
 /* These last until the test ends, however it ends. */
 void *test_memory(size_t size);
 clade_buffer *test_buffer(const void *data, size_t size);
+clade_buffer *test_buffer_for(uint32_t usage, const void *data, size_t size);
+clade_buffer *keep_buffer(clade_buffer *buffer);
 void *test_copy(const void *data, size_t size);
 const void *read_back(clade_buffer *buffer);
 clade_recorder *test_recorder(void);
+
+/* Another device takes the place of `device` until the test ends, and is then released. */
+void switch_to(clade_device *other);
+void switch_device(clade_device_desc desc);
 
 /* Calls `release` when the test ends. */
 void release_later(void *object, void (*release)(void *object));

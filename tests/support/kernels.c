@@ -34,3 +34,16 @@ clade_bind_group *test_group(clade_pipeline *pipeline, uint32_t group, const cla
     release_later(created, release_group);
     return created;
 }
+
+clade_module *module_of(const char *source) {
+    return test_module((clade_module_desc){.source = source});
+}
+
+clade_status run_now(clade_run_desc desc) {
+    return clade_run(clade_immediate(device), &desc);
+}
+
+void expect_bad_pipeline(clade_pipeline_desc desc, clade_status status, const char *words) {
+    clade_pipeline *pipeline;
+    REFUSED(clade_pipeline_create(device, &desc, &pipeline), status, words);
+}

@@ -55,7 +55,10 @@ INLINE void emit_row(const call_arrays *arrays, ends_t ends, size_t start, sum_t
             if (!COMPACTS || KEEPS_REST || (is_predictable ? has_mark : kept < all_kept))
                 emit(arrays, ends, COMPACTS ? bitselect(kept, rest, choice) : i,
                      to_result(item.payload, (uint)i, running, after), before);
-            kept += has_mark;
+            /* As a branch, the next place does not wait for this item's load. */
+            if (is_predictable && has_mark)
+                kept = opaque(kept + 1);
+            kept += has_mark && !is_predictable;
             running = after;
         }
         blocks = running;
@@ -139,17 +142,15 @@ INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const cal
 #else
     sum_t before = sum_nodes(&memory->group, missing, tree, ALL_BEFORE, tile, 0);
 #endif
-    uint arrival = 0;
-    if (CLEANS_UP & (tree.tiles > 1)) {
+    if (CLEANS_UP)
         local_barrier();
-        arrival = arrive(arrays->sums);
-    }
+    uint arrival = CLEANS_UP ? arrive(arrays->sums) : 0;
     uint count = count_within(arrays->length, start, TILE), kept = COMPACTS ? marks_in(total) : count;
     emit_results(memory->shared.results, arrays, ends, COMPACTS ? marks_in(before) : start, kept, before);
     if (KEEPS_REST)
         emit_results(memory->shared.results + kept, arrays, ends,
                      first_of_rest(ends) + start - marks_in(before), count - kept, before);
-    if (CLEANS_UP & (tree.tiles > 1))
+    if (CLEANS_UP)
         if (is_last_to_arrive(missing, arrays->sums, arrival, sub_sat(arrays->length, 1U) / TILE + 1))
             empty_tree(tree);
     return sum_of(before, total);

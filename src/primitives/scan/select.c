@@ -63,8 +63,8 @@ static void plan_selection(cld_job *job, const clade_select_desc *desc, int keep
     scan.params.arrays = cld_call_define(job, &scan.call);
     scan.payload_size = scan.result_size =
         cld_pair_size(clade_element_size(desc->input), clade_element_size(desc->values));
-    cld_job_append(job, "#define KEEPS %d\n#define KEEPS_REST %d\n#define HAS_VALUES %d\n", keeps, keeps_rest,
-                   scan.call.values != NULL);
+    cld_text_print(&job->preamble, "#define KEEPS %d\n#define KEEPS_REST %d\n#define HAS_VALUES %d\n", keeps,
+                   keeps_rest, scan.call.values != NULL);
     scan.items = job->tuning.select_items;
     if (keeps_rest)
         cld_tiled_reduce(job, scan);

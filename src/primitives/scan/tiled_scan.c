@@ -30,7 +30,7 @@ static bool looks_back(const cld_job *job, const cld_scan *scan) {
 }
 
 static void define_scan(cld_job *job, const cld_scan *scan) {
-    cld_job_append(job,
+    cld_text_print(&job->preamble,
                    "#define IS_SCAN 1\n#define SUM_SIZE %u\n#define LOOKS_BACK %d\n#define IS_IN_PLACE "
                    "%d\n#define POLLS %u\n#define REVERSES_TILES %d\n",
                    scan->sum_size, looks_back(job, scan), is_in_place(&scan->call), job->tuning.polls,
@@ -38,7 +38,7 @@ static void define_scan(cld_job *job, const cld_scan *scan) {
 }
 
 void cld_tiled_scan(cld_job *job, cld_scan scan) {
-    size_t shared_defines = job->preamble_size;
+    size_t shared_defines = job->preamble.size;
     define_scan(job, &scan);
     uint32_t tile = cld_job_define_tile(job, scan_shape(job, &scan));
     uint32_t tiles = scan.params.tiles =
@@ -63,19 +63,20 @@ void cld_tiled_scan(cld_job *job, cld_scan scan) {
                         tiles >> level * CLD_SCAN_FAN_BITS);
     }
     cld_call_launch(job, &scan.kernels->scan_tiles, &scan.call, &scan.params, tiles);
-    cld_job_rewind(job, shared_defines);
+    cld_text_cut(&job->preamble, shared_defines);
 }
 
 void cld_tiled_reduce(cld_job *job, cld_scan scan) {
     const cld_tuning *tuning = &job->tuning;
-    size_t shared_defines = job->preamble_size, count = scan.call.input->span.capacity;
+    size_t shared_defines = job->preamble.size, count = scan.call.input->span.capacity;
     cld_tile_shape shape = scan.is_commutative ? tuning->reduce : scan_shape(job, &scan);
     if (scan.is_commutative && !tuning->serial)
         shape.items = items_within(job, &scan, shape.items);
     uint32_t tile = cld_job_define_tile(job, shape),
              sums_each = tuning->serial ? SERIAL_SUMS : SUMS_PER_WORKITEM;
-    cld_job_append(
-        job, "#define IS_SCAN 0\n#define SUM_SIZE %u\n#define SUMS_PER_WORKITEM %u\n#define HAS_FENCE %d\n",
+    cld_text_print(
+        &job->preamble,
+        "#define IS_SCAN 0\n#define SUM_SIZE %u\n#define SUMS_PER_WORKITEM %u\n#define HAS_FENCE %d\n",
         scan.sum_size, sums_each, tuning->has_fence);
 
     /* The tuning counts tiles of its own shape. */
@@ -99,5 +100,5 @@ void cld_tiled_reduce(cld_job *job, cld_scan scan) {
         sums = (uint32_t)cld_divide_up(sums, sums_per_group);
         cld_call_launch(job, &scan.kernels->reduce_sums, &scan.call, &scan.params, sums);
     }
-    cld_job_rewind(job, shared_defines);
+    cld_text_cut(&job->preamble, shared_defines);
 }

@@ -43,7 +43,7 @@ static cld_call add_arrays(cld_job *job, const clade_top_k_desc *desc) {
 }
 
 static void find_threshold(cld_job *job, cld_scan *scan, uint32_t rank_bits) {
-    size_t shared_defines = job->preamble_size, bins = 1 << CLD_TOP_DIGIT_BITS;
+    size_t shared_defines = job->preamble.size, bins = 1 << CLD_TOP_DIGIT_BITS;
     size_t digits = cld_divide_up(rank_bits, CLD_TOP_DIGIT_BITS);
     size_t size = (digits + 1) * (sizeof(cld_top_state) + bins * sizeof(uint32_t));
     scan->call.scratch = cld_job_scratch(job, size);
@@ -53,7 +53,7 @@ static void find_threshold(cld_job *job, cld_scan *scan, uint32_t rank_bits) {
     for (scan->params.level = 0; scan->params.level <= digits; scan->params.level++)
         cld_call_launch(job, &count_kernel, &scan->call, &scan->params,
                         scan->params.level < digits ? workgroups : 1);
-    cld_job_rewind(job, shared_defines);
+    cld_text_cut(&job->preamble, shared_defines);
 }
 
 static void plan_top_k(cld_job *job, const void *untyped) {
@@ -79,7 +79,7 @@ static void plan_top_k(cld_job *job, const void *untyped) {
     scan.result_size = cld_pair_size(scan.payload_size, sizeof(uint32_t));
     find_threshold(job, &scan, cld_rank_bits(result, order));
     cld_tiled_scan(job, scan);
-    cld_job_rewind(job, 0);
+    cld_text_cut(&job->preamble, 0);
     if (desc->output.count > 1)
         cld_sort(job, result, order);
 }

@@ -2,17 +2,14 @@
 
 extern const char cld_source_merge_sort[];
 
-static const cld_kernel block_kernel = {cld_source_merge_sort, "block_sort", "wwrwww",
-                                        sizeof(cld_block_sort_params)};
-static const cld_kernel offsets_kernel = {cld_source_merge_sort, "find_merge_offsets", "rrrrw",
+static const cld_kernel block_kernel = {cld_source_merge_sort, "block_sort", sizeof(cld_block_sort_params)};
+static const cld_kernel offsets_kernel = {cld_source_merge_sort, "find_merge_offsets",
                                           sizeof(cld_merge_params)};
-static const cld_kernel merge_kernel = {cld_source_merge_sort, "merge_tiles", "rrrrrrrwww",
-                                        sizeof(cld_merge_params)};
-static const cld_kernel four_offsets_kernel = {cld_source_merge_sort, "find_four_offsets", "rrw",
+static const cld_kernel merge_kernel = {cld_source_merge_sort, "merge_tiles", sizeof(cld_merge_params)};
+static const cld_kernel four_offsets_kernel = {cld_source_merge_sort, "find_four_offsets",
                                                sizeof(cld_merge_params)};
-static const cld_kernel four_kernel = {cld_source_merge_sort, "merge_four_tiles", "rrrrww",
-                                       sizeof(cld_merge_params)};
-static const cld_kernel all_runs_kernel = {cld_source_merge_sort, "merge_all_runs", "wwrwww",
+static const cld_kernel four_kernel = {cld_source_merge_sort, "merge_four_tiles", sizeof(cld_merge_params)};
+static const cld_kernel all_runs_kernel = {cld_source_merge_sort, "merge_all_runs",
                                            sizeof(cld_block_sort_params)};
 
 typedef struct merger {

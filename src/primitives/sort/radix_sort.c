@@ -5,7 +5,7 @@
 extern const char cld_source_radix_levels[], cld_source_radix_leaves[], cld_source_segments[];
 
 #define RADIX_KERNEL(source, entry)                                                                          \
-    { source, entry, "wwwwwrrrw", sizeof(cld_radix_params) }
+    { source, entry, sizeof(cld_radix_params) }
 static const cld_kernel begin_kernel = RADIX_KERNEL(cld_source_radix_levels, "begin_sort");
 static const cld_kernel count_kernel = RADIX_KERNEL(cld_source_radix_levels, "count_digits");
 static const cld_kernel sum_kernel = RADIX_KERNEL(cld_source_radix_levels, "sum_chunk_rows");
@@ -31,7 +31,7 @@ static void launch(const radix_sort *sort, const cld_kernel *kernel, size_t work
 }
 
 static void begin_program(const radix_sort *sort, cld_tile_shape shape) {
-    cld_job_rewind(sort->job, sort->shared_defines);
+    cld_text_cut(&sort->job->preamble, sort->shared_defines);
     cld_job_define_tile(sort->job, shape);
 }
 
@@ -129,7 +129,7 @@ void cld_radix_sort(cld_job *job, cld_items items, cld_order order, const cld_op
     cld_job_define_number(job, "LEAF_BINS", job->tuning.serial ? 2 : cld_tile_size(layout.leaf));
     radix_sort sort = {job,
                        layout,
-                       job->preamble_size,
+                       job->preamble.size,
                        tables,
                        {data.keys, data.values, spare.keys, spare.values, tables, data.live,
                         segments ? segments->buffer : NULL, segments ? segments->live : NULL,

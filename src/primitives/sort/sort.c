@@ -8,8 +8,7 @@
 
 extern const char cld_source_indices[];
 
-static const cld_kernel indices_kernel = {cld_source_indices, "write_indices", "wr",
-                                          sizeof(cld_block_sort_params)};
+static const cld_kernel indices_kernel = {cld_source_indices, "write_indices", sizeof(cld_block_sort_params)};
 
 static const cld_operand *add_indices(cld_job *job, const clade_sort_desc *desc, const cld_operand *keys) {
     CLD_REFUSE_IF(job, cld_array_is_given(desc->values),
@@ -26,7 +25,7 @@ static void write_indices(cld_job *job, cld_items items) {
     cld_block_sort_params params = {.keys = data.span, .values_first = data.values_first};
     cld_job_dispatch(job, &indices_kernel, (clade_buffer *[]){data.values, data.live}, &params,
                      cld_divide_up(data.span.capacity, tile));
-    cld_job_rewind(job, 0);
+    cld_text_cut(&job->preamble, 0);
 }
 
 static const cld_operand *add_segments(cld_job *job, const clade_sort_desc *desc) {

@@ -1,0 +1,97 @@
+/* Hand-written OpenCL calls as a peer, on a plain queue of the same device. */
+#include "adder.h"
+
+#include <clade/opencl.h>
+#include <stdlib.h>
+
+typedef struct state {
+    const bench_task *task;
+    cl_command_queue queue;
+    cl_mem memory;
+    cl_kernel kernel;
+} state;
+
+static bool succeeded(cl_int code) {
+    return code == CL_SUCCESS || CLADE_FAIL(false, "OpenCL error %d", code);
+}
+
+static void close_state(void *untyped) {
+    state *self = untyped;
+    if (self->kernel)
+        clReleaseKernel(self->kernel);
+    if (self->memory)
+        clReleaseMemObject(self->memory);
+    if (self->queue)
+        clReleaseCommandQueue(self->queue);
+    free(self);
+}
+
+static cl_int prepare(state *self) {
+    cl_context context = clade_device_cl_context(self->task->device);
+    const char *source = ADDER_SOURCE;
+    cl_int code;
+    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &code);
+    if (!program)
+        return code;
+    code = clBuildProgram(program, 0, NULL, "", NULL, NULL);
+    if (code == CL_SUCCESS)
+        self->kernel = clCreateKernel(program, "add", &code);
+    clReleaseProgram(program);
+    if (code == CL_SUCCESS)
+        self->queue = clCreateCommandQueue(context, clade_device_cl_id(self->task->device), 0, &code);
+    if (code == CL_SUCCESS)
+        self->memory = clCreateBuffer(context, CL_MEM_READ_WRITE, bench_key_bytes(self->task), NULL, &code);
+    return code;
+}
+
+static void *open_state(const bench_task *task) {
+    state *self = calloc(1, sizeof *self);
+    if (!self)
+        return CLADE_FAIL(NULL, "out of host memory");
+    self->task = task;
+    if (succeeded(prepare(self)))
+        return self;
+    close_state(self);
+    return NULL;
+}
+
+static cl_int upload(const state *self) {
+    return clEnqueueWriteBuffer(self->queue, self->memory, CL_TRUE, 0, bench_key_bytes(self->task),
+                                self->task->keys, 0, NULL, NULL);
+}
+
+static bool restore(void *untyped) {
+    const state *self = untyped;
+    return (self->task->work == WORK_UPLOAD || succeeded(upload(self))) && succeeded(clFinish(self->queue));
+}
+
+static cl_int dispatch_all(const state *self) {
+    cl_uint words = (cl_uint)(bench_key_bytes(self->task) / sizeof words);
+    size_t size = ADDER_WORKGROUP_SIZE, items = (words + size - 1) / size * size;
+    cl_int code = CL_SUCCESS;
+    for (cl_uint term = 1; term <= self->task->parameter && code == CL_SUCCESS; term++) {
+        clSetKernelArg(self->kernel, 0, sizeof(cl_mem), &self->memory);
+        clSetKernelArg(self->kernel, 1, sizeof words, &words);
+        clSetKernelArg(self->kernel, 2, sizeof term, &term);
+        code = clEnqueueNDRangeKernel(self->queue, self->kernel, 1, NULL, &items, &size, 0, NULL, NULL);
+    }
+    return code;
+}
+
+static bool run(void *untyped) {
+    const state *self = untyped;
+    return succeeded(self->task->work == WORK_UPLOAD ? upload(self) : dispatch_all(self)) &&
+           succeeded(clFinish(self->queue));
+}
+
+static bool fetch(void *untyped, bench_output *output) {
+    const state *self = untyped;
+    return succeeded(clEnqueueReadBuffer(self->queue, self->memory, CL_TRUE, 0, bench_key_bytes(self->task),
+                                         output->keys, 0, NULL, NULL));
+}
+
+static bool takes(const bench_task *task) {
+    return task->work == WORK_DISPATCHES || task->work == WORK_UPLOAD;
+}
+
+const bench_contender bench_opencl = {"OpenCL", takes, open_state, restore, run, fetch, close_state};

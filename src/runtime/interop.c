@@ -1,0 +1,89 @@
+/* Memory objects, events and handles that pass between clade and the caller's own OpenCL. */
+#include "runtime/buffer.h"
+#include "runtime/device.h"
+#include "runtime/error.h"
+
+clade_status clade_buffer_adopt(clade_device *device, cl_mem memory, const char *label,
+                                clade_buffer **buffer) {
+    CLD_REQUIRE(buffer);
+    *buffer = NULL;
+    CLD_REQUIRE(device);
+    CLD_REQUIRE(memory);
+    label = label ? label : "adopted";
+    cl_mem_object_type type = 0;
+    cl_context context = NULL;
+    cl_mem_flags flags = 0;
+    cl_mem parent = NULL;
+    size_t size = 0, origin = 0;
+    const struct {
+        cl_mem_info name;
+        size_t size;
+        void *value;
+    } queries[] = {{CL_MEM_TYPE, sizeof type, &type},
+                   {CL_MEM_CONTEXT, sizeof(cl_context), &context},
+                   {CL_MEM_FLAGS, sizeof flags, &flags},
+                   {CL_MEM_SIZE, sizeof size, &size},
+                   {CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent},
+                   {CL_MEM_OFFSET, sizeof origin, &origin}};
+    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++)
+        CLADE_TRY(
+            cld_check(clGetMemObjectInfo(memory, queries[i].name, queries[i].size, queries[i].value, NULL),
+                      "adopting buffer", label));
+    if (type != CL_MEM_OBJECT_BUFFER)
+        return CLD_INVALID("buffer '%s': the memory object is an image", label);
+    if (context != device->object.context->handle)
+        return CLD_INVALID(
+            "buffer '%s': the memory object belongs to another context; adopt a queue of that one", label);
+    if (flags & CL_MEM_WRITE_ONLY)
+        return CLD_INVALID("buffer '%s': the memory object is CL_MEM_WRITE_ONLY, but any binding may be read",
+                           label);
+    CLADE_TRY(cld_check(clRetainMemObject(memory), "adopting buffer", label));
+    *buffer = cld_buffer_around(device->object.context, label, memory, size);
+    if (!*buffer)
+        return CLADE_ERROR_OUT_OF_MEMORY;
+    (*buffer)->is_read_only = flags & CL_MEM_READ_ONLY;
+    (*buffer)->root = parent ? parent : memory;
+    (*buffer)->origin = origin;
+    return CLADE_OK;
+}
+
+clade_status clade_device_follow_cl_events(clade_device *device, const cl_event *events, size_t count) {
+    CLD_REQUIRE(device);
+    if (count == 0)
+        return CLADE_OK;
+    CLD_REQUIRE(events);
+    cl_int code = clEnqueueBarrierWithWaitList(device->object.context->queue, (cl_uint)count, events, NULL);
+    if (code == CL_INVALID_CONTEXT || code == CL_INVALID_EVENT_WAIT_LIST)
+        return CLD_INVALID("%s: an event is invalid, or belongs to another context", __func__);
+    return cld_check(code, "following events on", device->object.label);
+}
+
+clade_status clade_device_create_cl_event(clade_device *device, cl_event *event) {
+    CLD_REQUIRE(event);
+    *event = NULL;
+    CLD_REQUIRE(device);
+    cl_command_queue queue = device->object.context->queue;
+    cl_int code = clEnqueueMarkerWithWaitList(queue, 0, NULL, event);
+    /* Another queue that waits for the event would not flush this one. */
+    if (code == CL_SUCCESS && (code = clFlush(queue)) != CL_SUCCESS) {
+        clReleaseEvent(*event);
+        *event = NULL;
+    }
+    return cld_check(code, "creating an event on", device->object.label);
+}
+
+cl_mem clade_buffer_cl_mem(const clade_buffer *buffer) {
+    return buffer ? buffer->memory : NULL;
+}
+
+cl_device_id clade_device_cl_id(const clade_device *device) {
+    return device ? device->object.context->adapter.id : NULL;
+}
+
+cl_context clade_device_cl_context(const clade_device *device) {
+    return device ? device->object.context->handle : NULL;
+}
+
+cl_command_queue clade_device_cl_queue(const clade_device *device) {
+    return device ? device->object.context->queue : NULL;
+}
