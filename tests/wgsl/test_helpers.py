@@ -80,6 +80,8 @@ def evaluate(webgpu, clade, cases, rows, width, letter, result_letter=None, resu
         texts = [re.sub(r"(?<![A-Za-z])[TUR]\b", lambda m: names[m[0]], case[side]) for case in cases]
         return "\n".join(store.format(i=i, text=text) for i, text in enumerate(texts))
 
+    padding = ", 0" * (4 - given)
+    store = f"results[{{i}}u * {len(rows)}u + id.x] = vec4{result_letter}({{text}}{padding});"
     wgsl = f"""
         @group(0) @binding(0) var<storage, read> rows: array<array<vec4{letter}, 3>>;
         @group(0) @binding(1) var<storage, read_write> results: array<vec4{result_letter}>;
@@ -87,12 +89,13 @@ def evaluate(webgpu, clade, cases, rows, width, letter, result_letter=None, resu
             let row = rows[id.x];
             let a = row[0].{taken}; let b = row[1].{taken}; let c = row[2].{taken};
             let m = bitcast<u32>(row[1].x); let n = bitcast<u32>(row[2].x);
-            {body(0, f"results[{{i}}u * {len(rows)}u + id.x] = vec4{result_letter}({{text}}{', 0' * (4 - given)});")}
+            {body(0, store)}
         }}"""
     opencl = f"""
         #include <clade/wgsl.cl>
         COMPUTE(compare, WORKGROUP_SIZE(1, 1, 1),
-                STORAGE(0, 0, read, vec4{letter}, rows) STORAGE(0, 1, read_write, vec4{result_letter}, results)) {{
+                STORAGE(0, 0, read, vec4{letter}, rows)
+                STORAGE(0, 1, read_write, vec4{result_letter}, results)) {{
             u32 id = global_invocation_id.x;
             global const vec4{letter} *row = rows + 3 * id;
             {name} a = row[0].{taken}, b = row[1].{taken}, c = row[2].{taken};
