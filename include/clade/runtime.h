@@ -184,6 +184,7 @@ typedef enum clade_binding_kind {
     CLADE_BINDING_UNIFORM,    /* constant T * */
 } clade_binding_kind;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields that are seldom set come last. */
 typedef struct clade_binding_layout {
     uint32_t group;   /* below CLADE_MAX_BIND_GROUPS */
     uint32_t binding; /* any number, once in its group */
@@ -227,6 +228,7 @@ CLADE_API uint32_t clade_pipeline_workgroup_count(const clade_pipeline *pipeline
 
 /* ---- Bind groups ---- */
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the field that is seldom set comes last. */
 typedef struct clade_binding {
     uint32_t binding;
     clade_buffer *buffer;

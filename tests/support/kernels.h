@@ -11,7 +11,8 @@ clade_bind_group *test_group(clade_pipeline *pipeline, uint32_t group, const cla
 
 #define WGSL "#include <clade/wgsl.cl>\n"
 #define BUFFERS(...)                                                                                         \
-    .buffers = (clade_buffer *[]){__VA_ARGS__}, .binding_count = COUNT_OF(((clade_buffer *[]){__VA_ARGS__}))
+    .buffers = (clade_buffer *[]){__VA_ARGS__},                                                              \
+    .binding_count = sizeof((void *[]){__VA_ARGS__}) / sizeof(void *)
 #define BINDINGS(...)                                                                                        \
     .bindings = (clade_binding[]){__VA_ARGS__}, .binding_count = COUNT_OF(((clade_binding[]){__VA_ARGS__}))
 
