@@ -33,7 +33,10 @@ static clade_status record_dispatches(const state *self, clade_recorder *recorde
 
 static clade_status prepare(state *self) {
     const bench_task *task = self->task;
-    CLADE_TRY(clade_device_create(NULL, &self->device));
+    if (task->work == WORK_FIRST_SORT)
+        CLADE_TRY(clade_device_create(NULL, &self->device));
+    else
+        clade_device_retain(self->device = task->device);
     CLADE_TRY(clade_buffer_create(self->device, &(clade_buffer_desc){.size = bench_key_bytes(task)},
                                   &self->buffer));
     if (task->work != WORK_DISPATCHES)

@@ -32,5 +32,5 @@ export LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
 run_tests build-sanitized --tests-regex '^(runtime|sorts-cpu|primitives-cpu|physics-cpu|bench)$'
 
 build build-threads -DCLADE_SANITIZE=thread -DCLADE_BUILD_{BENCHMARKS,EXAMPLES}=OFF -DCMAKE_BUILD_TYPE=RelWithDebInfo
-# Drivers are not built with the sanitizer, so it cannot see how they order their own threads.
-TSAN_OPTIONS=ignore_noninstrumented_modules=1 run_tests build-threads --tests-regex '^runtime$'
+# Drivers and OpenMP are not built with the sanitizer, so it cannot see how they order their own threads.
+OMP_NUM_THREADS=1 TSAN_OPTIONS=ignore_noninstrumented_modules=1 run_tests build-threads --tests-regex '^runtime$'

@@ -69,6 +69,8 @@ static clade_status run(clade_recorder *recorder, size_t first) {
         CLADE_TRY(cld_command_check_unmapped(&recorder->commands[i]));
     for (size_t i = first; i < recorder->count; i++)
         CLADE_TRY(cld_command_enqueue(&recorder->commands[i], device->context));
+    if (recorder->device->tuning.starts_unflushed)
+        return CLADE_OK;
     return cld_check(clFlush(device->context->queue), "submitting to", device->label);
 }
 

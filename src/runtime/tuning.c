@@ -36,6 +36,7 @@ static const struct {
       .most_chunk_tiles = 8,
       .reduce_chunks_per_unit = 16,
       .has_ptx = true,
+      .starts_unflushed = true,
       .has_fence = true,
       .most_cleaning_tiles = 2000,
       .transfer_threads = 6,

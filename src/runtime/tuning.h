@@ -26,7 +26,8 @@ typedef struct cld_radix_tuning {
 typedef struct cld_tuning {
     bool serial; /* one work-item to a group, no barriers */
     bool has_ptx;
-    bool has_fence; /* across work-groups, which OpenCL 1.2 does not promise */
+    bool starts_unflushed; /* the driver starts each command as it is queued, so a flush only costs time */
+    bool has_fence;        /* across work-groups, which OpenCL 1.2 does not promise */
     uint32_t max_workgroup_size;
     uint32_t max_local_memory;
     uint32_t transfer_threads; /* 0: the driver copies host memory itself */
