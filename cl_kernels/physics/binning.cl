@@ -10,7 +10,7 @@ kernel void choose_bins(global const cld_summary *summary, global const cld_pair
                         cld_step_params params) {
     FOR_EACH_ITEM (i, params.pair_capacity) {
         uchar bin = i < summary->pair_count ? colours[i] : CLD_NO_CONTACT;
-        if (bin != CLD_NO_CONTACT && (is_asleep(marks, pairs[i].a) || is_asleep(marks, pairs[i].b)))
+        if (bin < CLD_BIN_SENSED && (is_asleep(marks, pairs[i].a) || is_asleep(marks, pairs[i].b)))
             bin = CLD_BIN_ASLEEP;
         bins[i] = bin;
     }

@@ -12,13 +12,14 @@ static cld_bounds swept_bounds(global const cld_body *body, cld_pose pose, cld_m
                                cld_step_params params) {
     if (body->shape == CLD_PLANE)
         return (cld_bounds){(float4)(-FLT_MAX), (float4)(FLT_MAX)};
-    float3 reach = (float3)(body->size.w);
+    float3 reach = body->size.xyz;
     if (body->shape == CLD_BOX) {
         frame axes = frame_of(pose.rotation);
         reach = out_of_frame((frame){fabs(axes.x), fabs(axes.y), fabs(axes.z)}, body->size.xyz);
-        reach = min(reach + spin_reach(body, motion.angular.xyz, params.seconds), body->size.w);
     }
-    reach += params.speculative_distance / 2;
+    float longest = body->size.w + magnitude(body->centre.xyz);
+    reach = min(reach + spin_reach(body, motion.angular.xyz, params.seconds), longest) +
+            params.speculative_distance / 2;
     float3 from = pose.position.xyz, to = from + motion.linear.xyz * params.seconds;
     return (cld_bounds){(float4)(min(from, to) - reach, 0), (float4)(max(from, to) + reach, 0)};
 }
@@ -33,27 +34,55 @@ static ulong spread_bits(int coordinate) {
     return (x | x << 2) & 0x1249249249249249UL;
 }
 
-/* Dynamic bodies sort first, and small before large, by factors of 8. A body looks only for those after it,
- * so a floor is found by the thousands on it and does not have to find them. The Morton grid follows the size
- * and wraps around, so it needs no bounds of the scene, and a stray body cannot coarsen it. */
-static ulong tree_key(uint type, cld_bounds bounds, float3 position) {
+/* Within each scene, dynamic bodies sort first, and small before large, by factors of 8. A body looks only
+ * for those after it, so a floor is found by the thousands on it and does not have to find them. The Morton
+ * grid follows the size and wraps around, so it needs no bounds of the scene, and a stray body cannot coarsen
+ * it. */
+static ulong tree_key(global const cld_body *body, cld_bounds bounds, float3 position, uint scene_bits) {
     float3 sides = bounds.upper.xyz - bounds.lower.xyz;
     int exponent = (int)(as_uint(max(sides.x, max(sides.y, sides.z))) >> 23) - 127;
     int size_class = clamp(exponent + 46, 0, 95) / 3;
     int3 cell = convert_int3_sat_rtn(position * as_float((uint)(127 + 48 - 3 * size_class) << 23));
     ulong morton = spread_bits(cell.x) << 2 | spread_bits(cell.y) << 1 | spread_bits(cell.z);
-    return (ulong)(type != CLD_DYNAMIC) << 62 | (ulong)size_class << 57 | morton;
+    ulong kind = (ulong)body->scene << 6 | (body->type != CLD_DYNAMIC) << 5 | size_class;
+    return kind << (57 - scene_bits) | (morton & ((1UL << (57 - scene_bits)) - 1));
 }
 
+/* Within this, no product in a step overflows. */
+static bool is_tame(float3 v) {
+    return all(fabs(v) < 1e15f);
+}
+
+static bool is_finite(global const cld_body *body, cld_pose pose, cld_motion motion, cld_load load) {
+    float3 inverse = body->inverse_inertia.xyz;
+    return is_tame(pose.position.xyz) && fabs(dot(pose.rotation, pose.rotation) - 1) < 0.5f &&
+           is_tame(motion.linear.xyz) && is_tame(motion.angular.xyz) &&
+           is_tame(load.force.xyz * body->inverse_inertia.w) &&
+           is_tame(load.torque.xyz * max(inverse.x, max(inverse.y, inverse.z)));
+}
+
+/* A body that is not finite gets no bounds, so it meets nothing. */
 kernel void find_bounds(global const cld_body *bodies, global const cld_pose *poses,
-                        global const cld_motion *motions, global cld_bounds *bounds, global ulong *keys,
-                        global uint *order, cld_step_params params) {
+                        global const cld_motion *motions, global const cld_load *loads,
+                        global cld_bounds *bounds, global ulong *keys, global uint *order,
+                        global cld_marks *marks, global cld_summary *summary, cld_step_params params) {
     FOR_EACH_ITEM (i, params.body_count) {
-        bool is_empty = bodies[i].type == CLD_EMPTY;
-        cld_bounds own = is_empty ? empty_bounds() : swept_bounds(&bodies[i], poses[i], motions[i], params);
+        global const cld_body *body = &bodies[i];
+        cld_load load = {(float4)(0), (float4)(0)};
+        if (params.has_loads && body->type == CLD_DYNAMIC)
+            load = loads[i];
+        bool is_faulty = body->type != CLD_EMPTY && !is_finite(body, poses[i], motions[i], load);
+        bool is_absent = body->type == CLD_EMPTY || is_faulty;
+        cld_bounds own = is_absent ? empty_bounds() : swept_bounds(body, poses[i], motions[i], params);
         bounds[i] = own;
-        keys[i] = is_empty ? ULONG_MAX : tree_key(bodies[i].type, own, poses[i].position.xyz);
+        keys[i] = is_absent ? ULONG_MAX : tree_key(body, own, poses[i].position.xyz, params.scene_bits);
         order[i] = i;
+        marks[i] =
+            (cld_marks){.wakefulness = is_faulty ? IS_NOT_FINITE | DISTURBED
+                                       : any((load.force.xyz != 0) | (load.torque.xyz != 0)) ? DISTURBED
+                                                                                             : 0};
+        if (is_faulty)
+            atomic_inc(&summary->non_finite_bodies);
     }
 }
 

@@ -30,7 +30,7 @@ kernel void claim_bodies(global const cld_summary *summary, global const cld_pai
                          global const cld_body *bodies, global uchar *colours, global cld_marks *marks,
                          cld_step_params params) {
     FOR_EACH_ITEM (i, summary->pair_count) {
-        if (colours[i] == CLD_NO_CONTACT)
+        if (colours[i] >= CLD_BIN_SENSED)
             continue;
         pair_marks own = marks_of(pairs[i], bodies, marks);
         uint lowest = lowest_free_colour(own);

@@ -12,14 +12,38 @@ static float3 turn(float4 rotation, float3 v) {
     return v + rotation.w * t + cross(rotation.xyz, t);
 }
 
+static float4 after(float4 second, float4 first) {
+    return (float4)(second.w * first.xyz + first.w * second.xyz + cross(second.xyz, first.xyz),
+                    second.w * first.w - dot(second.xyz, first.xyz));
+}
+
+static float4 undone(float4 rotation) {
+    return (float4)(-rotation.xyz, rotation.w);
+}
+
 /* The rotation `angle` (an axis times radians) after `rotation`. */
 static float4 turn_further(float4 rotation, float3 angle) {
-    float radians = sqrt(dot(angle, angle)), w = cos(radians / 2);
-    float3 v = angle * (radians > 1e-6f ? sin(radians / 2) / radians : 0.5f);
-    float4 product = (float4)(w * rotation.xyz + rotation.w * v + cross(v, rotation.xyz),
-                              w * rotation.w - dot(v, rotation.xyz));
+    float radians = sqrt(dot(angle, angle));
+    float4 product = after(
+        (float4)(angle * (radians > 1e-6f ? sin(radians / 2) / radians : 0.5f), cos(radians / 2)), rotation);
     return product * rsqrt(dot(product, product));
 }
+
+static float3 centre_of(global const cld_body *body, cld_pose pose) {
+    return pose.position.xyz + turn(pose.rotation, body->centre.xyz);
+}
+
+static void wake(global cld_motion *motion) {
+    ((global float *)&motion->linear)[3] = ((global float *)&motion->angular)[3] = 0;
+}
+
+/* Notes in a body's marks. */
+enum {
+    DISTURBED = 1, /* gained or lost a touch, or bears a load */
+    NUDGED = 2,    /* touches, or is joined to, something that moves */
+    ISLAND_IS_AWAKE = 4,
+    IS_NOT_FINITE = 8,
+};
 
 /* Faster than length(), which guards against overflows that the limits on sizes and speeds rule out. */
 static float magnitude(float3 v) {
@@ -54,7 +78,8 @@ static float3 plane_normal(float4 rotation) {
 
 /* How far spin can move the body's surface outwards in one step. */
 static float spin_reach(global const cld_body *body, float3 angular, float seconds) {
-    return body->shape == CLD_BOX ? body->size.w * min(magnitude(angular) * seconds, 1.0f) : 0;
+    float arm = body->shape == CLD_SPHERE ? magnitude(body->centre.xyz) : body->size.w;
+    return arm * min(magnitude(angular) * seconds, 1.0f);
 }
 
 /* One to one, and 0 only for 0. */

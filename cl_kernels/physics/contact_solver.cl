@@ -2,54 +2,7 @@
 #ifndef CLADE_KERNELS_PHYSICS_CONTACT_SOLVER_CL
 #define CLADE_KERNELS_PHYSICS_CONTACT_SOLVER_CL
 
-#include "physics/common.cl"
-
-/* One body, as a contact sees it. */
-typedef struct contact_side {
-    float3 linear, angular;
-    float inverse_mass;
-    float3 inertia_diagonal, inertia_products;
-} contact_side;
-
-static float3 spin_from(const contact_side *side, float3 torque) {
-    float3 p = side->inertia_products;
-    return side->inertia_diagonal * torque + p.xxy * torque.yxx + p.yzz * torque.zzy;
-}
-
-/* One direction in which b can move relative to a. */
-typedef struct constraint_row {
-    float3 direction, lever_a, lever_b;
-    float3 spin_a, spin_b; /* from a unit impulse */
-} constraint_row;
-
-static constraint_row row_from(const contact_side *a, const contact_side *b, float3 direction, float3 lever_a,
-                               float3 lever_b) {
-    return (constraint_row){direction, lever_a, lever_b, spin_from(a, lever_a), spin_from(b, lever_b)};
-}
-
-static constraint_row row_at(const contact_side *a, const contact_side *b, float3 offset, float3 point,
-                             float3 direction) {
-    return row_from(a, b, direction, cross(point + offset, direction), cross(point, direction));
-}
-
-/* How fast `row` opens after a unit impulse along `other`. */
-static float response(const contact_side *a, const contact_side *b, constraint_row row,
-                      constraint_row other) {
-    return (a->inverse_mass + b->inverse_mass) * dot(row.direction, other.direction) +
-           dot(row.lever_a, other.spin_a) + dot(row.lever_b, other.spin_b);
-}
-
-static float opening_speed(const contact_side *a, const contact_side *b, constraint_row row) {
-    return dot(b->linear - a->linear, row.direction) + dot(b->angular, row.lever_b) -
-           dot(a->angular, row.lever_a);
-}
-
-static void apply_impulse(contact_side *a, contact_side *b, constraint_row row, float impulse) {
-    a->linear -= row.direction * (impulse * a->inverse_mass);
-    b->linear += row.direction * (impulse * b->inverse_mass);
-    a->angular -= row.spin_a * impulse;
-    b->angular += row.spin_b * impulse;
-}
+#include "physics/rows.cl"
 
 static void warm_start(contact_side *a, contact_side *b, global const cld_contact *contact) {
     float3 normal = contact->normal.xyz;
@@ -130,11 +83,13 @@ static void solve_contact(contact_side *a, contact_side *b, global cld_contact *
     *(global float4 *)contact->impulses = (float4)(impulses[0], impulses[1], impulses[2], impulses[3]);
     if (pushed & ~contact->pushed)
         contact->pushed |= pushed;
+    if (params.has_events && !pushes_out)
+        contact->offset.w += load;
     solve_friction(a, b, contact, load, twist_load);
 }
 
 /* Gives the points that were hit their rebound. Several sweeps let a face leave without a spin. */
-static void rebound(contact_side *a, contact_side *b, global const cld_contact *contact) {
+static void rebound(contact_side *a, contact_side *b, global cld_contact *contact) {
     float impulses[CLD_MAX_POINTS] = {0};
     for (uint sweep = 0; sweep < (contact->point_count > 1 ? 16 : 1); sweep++) {
         UNROLL
@@ -150,6 +105,7 @@ static void rebound(contact_side *a, contact_side *b, global const cld_contact *
             impulses[i] = impulse;
         }
     }
+    contact->offset.w += impulses[0] + impulses[1] + impulses[2] + impulses[3];
 }
 
 #endif

@@ -1,21 +1,56 @@
 /* Moves bodies between the host's batches and their slots. */
-#include "physics/common.cl"
+#include "physics/integration.cl"
 
 kernel void apply_edits(global const uint *slots, global const cld_transfer *transfers,
                         global cld_pose *poses, global cld_motion *motions, global cld_body *bodies,
-                        cld_step_params params) {
+                        global cld_load *forces, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count) {
         poses[slots[i]] = transfers[i].pose;
         motions[slots[i]] = transfers[i].motion;
         bodies[slots[i]] = transfers[i].body;
+        forces[slots[i]] = (cld_load){(float4)(0), (float4)(0)};
     }
 }
 
-kernel void gather_states(global const uint *slots, global const cld_pose *poses,
-                          global const cld_motion *motions, global cld_transfer *transfers,
-                          cld_step_params params) {
+kernel void gather_states(global const uint *slots, global cld_transfer *transfers,
+                          global const cld_pose *poses, global const cld_motion *motions,
+                          global const cld_body *bodies, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count) {
         transfers[i].pose = poses[slots[i]];
         transfers[i].motion = motions[slots[i]];
+        transfers[i].body.user_data = bodies[slots[i]].user_data;
+    }
+}
+
+static void add_load(uint kind, cld_change change, global const cld_body *body, cld_pose pose,
+                     global cld_motion *motion, global cld_load *force) {
+    float3 torque = change.angular.xyz +
+                    cross((change.point.xyz - centre_of(body, pose)) * change.point.w, change.linear.xyz);
+    if (kind == CLD_ADD_FORCE) {
+        force->force += change.linear;
+        force->torque.xyz += torque;
+        return;
+    }
+    cld_solver_body solved = begin_body(body, pose, *motion);
+    contact_side side = {.inertia_diagonal = solved.inertia_diagonal.xyz,
+                         .inertia_products = solved.inertia_products.xyz};
+    motion->linear.xyz += change.linear.xyz * solved.linear.w;
+    motion->angular.xyz += spin_from(&side, torque);
+}
+
+/* `phase` is the kind of change. No slot comes twice. */
+kernel void change_bodies(global const uint *slots, global const cld_change *changes,
+                          global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
+                          global cld_load *forces, cld_step_params params) {
+    FOR_EACH_ITEM (i, params.count) {
+        uint slot = slots[i];
+        cld_change change = changes[i];
+        if (params.phase == CLD_SET_POSE)
+            poses[slot] = (cld_pose){change.linear, change.angular};
+        else if (params.phase == CLD_SET_VELOCITY)
+            motions[slot] = (cld_motion){change.linear, change.angular};
+        else if (bodies[slot].type == CLD_DYNAMIC)
+            add_load(params.phase, change, &bodies[slot], poses[slot], &motions[slot], &forces[slot]);
+        wake(&motions[slot]);
     }
 }

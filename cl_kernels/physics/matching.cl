@@ -62,8 +62,8 @@ kernel void match_contacts(global const cld_summary *summary, global const cld_b
         global cld_contact *contact = &manifolds[i];
         uint found = find_predecessor(contacts, table, contact, params);
         if (!found) {
-            if (is_touching(contact, params))
-                disturb(bodies, marks, contact);
+            if (is_touching(contact, params) && colours[i] != CLD_BIN_SENSED)
+                disturb(bodies, marks, contact->a, contact->b);
             continue;
         }
         global const cld_contact *old = &contacts[found - 1];
@@ -85,8 +85,8 @@ kernel void find_lost_contacts(global const cld_contact *contacts, global const 
                                global cld_event *candidates, global uint *is_event, cld_step_params params) {
     FOR_EACH_ITEM (i, params.old_contact_count) {
         bool has_ended = !is_kept[i] && is_touching(&contacts[i], params);
-        if (has_ended)
-            disturb(bodies, marks, &contacts[i]);
+        if (has_ended && contacts[i].colour != CLD_BIN_SENSED)
+            disturb(bodies, marks, contacts[i].a, contacts[i].b);
         if (params.has_events)
             propose_event(&candidates[i], &is_event[i], &contacts[i], has_ended, false);
     }

@@ -1,5 +1,6 @@
 /* Turns each pair into a contact with no impulses yet, or into none. */
 #include "physics/collide.cl"
+#include "physics/filters.cl"
 
 /* Points that do not touch yet count for less, so a tilted box grips where it rests. */
 static float3 friction_centre(const manifold *touch, float speculative_distance) {
@@ -28,23 +29,29 @@ static float rebound_speed(float approach, float separation, float pull, float r
 
 kernel void collide_pairs(global const cld_pair *pairs, global const cld_body *bodies,
                           global const cld_pose *poses, global const cld_motion *motions,
+                          global const cld_filter *filters, global const cld_joint *joints,
                           global cld_contact *manifolds, global uchar *colours, global cld_summary *summary,
                           cld_step_params params) {
     FOR_EACH_ITEM (i, summary->pair_count) {
         cld_pair pair = pairs[i];
         global const cld_body *a = &bodies[pair.a], *b = &bodies[pair.b];
+        colours[i] = CLD_NO_CONTACT;
+        if (!may_meet(a, b) || are_joined(filters, joints, pair.a, pair.b, params))
+            continue;
         cld_motion motion_a = motions[pair.a], motion_b = motions[pair.b];
-        float3 offset = poses[pair.b].position.xyz - poses[pair.a].position.xyz;
+        cld_pose pose_a = poses[pair.a], pose_b = poses[pair.b];
+        float3 arm_a = turn(pose_a.rotation, a->centre.xyz), arm_b = turn(pose_b.rotation, b->centre.xyz);
+        float3 offset = pose_b.position.xyz - pose_a.position.xyz + (arm_b - arm_a);
         float3 closing = motion_a.linear.xyz - motion_b.linear.xyz;
         float margin = params.speculative_distance + magnitude(closing) * params.seconds +
                        spin_reach(a, motion_a.angular.xyz, params.seconds) +
                        spin_reach(b, motion_b.angular.xyz, params.seconds);
-        manifold touch = collide(
-            a->shape, (placed_shape){-offset, frame_of(poses[pair.a].rotation), a->size.xyz}, b->shape,
-            (placed_shape){(float3)(0), frame_of(poses[pair.b].rotation), b->size.xyz}, margin);
-        colours[i] = touch.count > 0 ? CLD_BIN_UNCOLOURED : CLD_NO_CONTACT;
+        manifold touch =
+            collide(a->shape, (placed_shape){-offset - arm_a, frame_of(pose_a.rotation), a->size.xyz},
+                    b->shape, (placed_shape){-arm_b, frame_of(pose_b.rotation), b->size.xyz}, margin);
         if (touch.count == 0)
             continue;
+        colours[i] = a->is_sensor || b->is_sensor ? CLD_BIN_SENSED : CLD_BIN_UNCOLOURED;
 
         cld_contact contact = {
             .a = pair.a,
@@ -58,8 +65,7 @@ kernel void collide_pairs(global const cld_pair *pairs, global const cld_body *b
             .generation_b = b->generation,
         };
         float restitution = max(a->restitution, b->restitution), fastest_rebound = 0;
-        float pull = dot(params.gravity.xyz, touch.normal) *
-                     (float)((a->type == CLD_DYNAMIC) - (b->type == CLD_DYNAMIC));
+        float pull = dot(params.gravity.xyz, touch.normal) * (a->gravity_scale - b->gravity_scale);
         UNROLL
         for (uint k = 0; k < CLD_MAX_POINTS; k++) {
             if (k >= touch.count)

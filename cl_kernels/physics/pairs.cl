@@ -1,12 +1,12 @@
 /* The pairs whose bounds overlap, by count, scan and write, so their order never depends on timing. */
 #include "physics/tree.cl"
 
-typedef struct scene {
+typedef struct tree_view {
     global const tree_node *nodes;
     global const cld_pose *poses;
     uint count;
     float speculative_distance;
-} scene;
+} tree_view;
 
 static bool reaches_plane(float3 lower, float3 upper, cld_pose plane, float margin) {
     float3 normal = plane_normal(plane.rotation);
@@ -14,7 +14,7 @@ static bool reaches_plane(float3 lower, float3 upper, cld_pose plane, float marg
 }
 
 /* Walks on from *cursor to the next body that overlaps `own`. */
-static bool next_partner(scene world, tree_node own, uint *cursor, uint *partner) {
+static bool next_partner(tree_view world, tree_node own, uint *cursor, uint *partner) {
     float3 lower = as_float4(own.lower).xyz, upper = as_float4(own.upper).xyz;
     while (*cursor != TREE_END) {
         tree_node node = world.nodes[*cursor];
@@ -35,7 +35,7 @@ static bool next_partner(scene world, tree_node own, uint *cursor, uint *partner
 kernel void count_pairs(global const tree_node *nodes, global const cld_body *bodies,
                         global const cld_pose *poses, global uint *partners, global ulong *counts,
                         cld_step_params params) {
-    scene world = {nodes, poses, params.body_count, params.speculative_distance};
+    tree_view world = {nodes, poses, params.body_count, params.speculative_distance};
     FOR_EACH_ITEM (leaf, params.body_count) {
         tree_node own = nodes[leaf];
         uint cursor = bodies[own.lower.w].type == CLD_DYNAMIC ? own.upper.w : TREE_END, count = 0, partner;
@@ -60,13 +60,12 @@ static cld_pair ordered_pair(global const cld_body *bodies, uint i, uint j) {
 kernel void write_pairs(global const tree_node *nodes, global const cld_body *bodies,
                         global const cld_pose *poses, global const uint *partners, global const ulong *ends,
                         global cld_pair *pairs, global cld_summary *summary, cld_step_params params) {
-    scene world = {nodes, poses, params.body_count, params.speculative_distance};
+    tree_view world = {nodes, poses, params.body_count, params.speculative_distance};
     ulong total = ends[params.body_count - 1];
     bool fits = total <= params.pair_capacity;
     if (get_global_id(0) == 0) {
         summary->pairs_found = total;
         summary->pair_count = fits ? (uint)total : 0;
-        summary->has_rebounds = 0;
     }
     FOR_EACH_ITEM (leaf, fits ? params.body_count : 0) {
         uint start = leaf > 0 ? (uint)ends[leaf - 1] : 0, count = (uint)ends[leaf] - start;

@@ -5,19 +5,13 @@
 #define CLADE_KERNELS_PHYSICS_SLEEP_CL
 
 #include "physics/common.cl"
+#include "physics/joint_types.h"
 
-enum {
-    DISTURBED = 1, /* gained or lost a touch */
-    NUDGED = 2,    /* in contact with something that moves */
-    ISLAND_IS_AWAKE = 4,
-};
-
-static void disturb(global const cld_body *bodies, global cld_marks *marks,
-                    global const cld_contact *contact) {
-    if (bodies[contact->a].type == CLD_DYNAMIC)
-        atomic_or(&marks[contact->a].wakefulness, DISTURBED);
-    if (bodies[contact->b].type == CLD_DYNAMIC)
-        atomic_or(&marks[contact->b].wakefulness, DISTURBED);
+static void disturb(global const cld_body *bodies, global cld_marks *marks, uint a, uint b) {
+    if (bodies[a].type == CLD_DYNAMIC)
+        atomic_or(&marks[a].wakefulness, DISTURBED);
+    if (bodies[b].type == CLD_DYNAMIC)
+        atomic_or(&marks[b].wakefulness, DISTURBED);
 }
 
 static bool is_asleep(global const cld_marks *marks, uint body) {
@@ -29,7 +23,8 @@ static bool is_tired(global const cld_body *body, cld_motion motion, cld_step_pa
 }
 
 static bool is_moving(global const cld_body *body, cld_motion motion) {
-    return body->type == CLD_DYNAMIC || any(motion.linear.xyz != 0) || any(motion.angular.xyz != 0);
+    return body->type == CLD_DYNAMIC || motion.linear.w == 0 || any(motion.linear.xyz != 0) ||
+           any(motion.angular.xyz != 0);
 }
 
 /* Only atomics are coherent between work-groups, so even the reads are. Parents only ever get smaller. */
@@ -48,20 +43,35 @@ static void unite(global cld_marks *marks, uint a, uint b) {
     } while (a != b && atomic_cmpxchg(&marks[max(a, b)].parent, 0, min(a, b) + 1) != 0);
 }
 
+static void link_bodies(global const cld_body *bodies, global const cld_motion *motions,
+                        global cld_marks *marks, uint a, uint b, cld_step_params params) {
+    bool a_is_tired = is_tired(&bodies[a], motions[a], params),
+         b_is_tired = is_tired(&bodies[b], motions[b], params);
+    uint tired = a_is_tired ? a : b, other = a_is_tired ? b : a;
+    if (a_is_tired && b_is_tired)
+        unite(marks, a, b);
+    else if ((a_is_tired || b_is_tired) && is_moving(&bodies[other], motions[other]))
+        atomic_or(&marks[tired].wakefulness, NUDGED);
+}
+
 kernel void link_islands(global const cld_summary *summary, global const cld_pair *pairs,
                          global const uchar *colours, global const cld_body *bodies,
                          global const cld_motion *motions, global cld_marks *marks, cld_step_params params) {
-    FOR_EACH_ITEM (i, summary->pair_count) {
-        if (colours[i] == CLD_NO_CONTACT)
+    FOR_EACH_ITEM (i, summary->pair_count)
+        if (colours[i] < CLD_BIN_SENSED)
+            link_bodies(bodies, motions, marks, pairs[i].a, pairs[i].b, params);
+}
+
+kernel void link_joints(global const cld_joint *joints, global const cld_body *bodies,
+                        global const cld_motion *motions, global cld_marks *marks, cld_step_params params) {
+    FOR_EACH_ITEM (i, params.joint_count) {
+        global const cld_joint *joint = &joints[i];
+        if (joint->type == CLD_NO_JOINT || joint->is_broken)
             continue;
-        uint a = pairs[i].a, b = pairs[i].b;
-        bool a_is_tired = is_tired(&bodies[a], motions[a], params),
-             b_is_tired = is_tired(&bodies[b], motions[b], params);
-        uint tired = a_is_tired ? a : b, other = a_is_tired ? b : a;
-        if (a_is_tired && b_is_tired)
-            unite(marks, a, b);
-        else if ((a_is_tired || b_is_tired) && is_moving(&bodies[other], motions[other]))
-            atomic_or(&marks[tired].wakefulness, NUDGED);
+        link_bodies(bodies, motions, marks, joint->a, joint->b, params);
+        /* However slow a motor is, it must not fall asleep. */
+        if (joint->controls.motor_speed != 0 && joint->controls.max_motor_force > 0)
+            disturb(bodies, marks, joint->a, joint->b);
     }
 }
 

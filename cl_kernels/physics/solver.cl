@@ -1,6 +1,7 @@
 /* Runs the phases of cld_solver_phase. Contacts of one colour update their bodies in place. Those without a
  * colour each work on a share of their bodies' mass, and the results are averaged (mass splitting). */
 #include "physics/contact_solver.cl"
+#include "physics/integration.cl"
 #include "physics/sleep.cl"
 
 #define FIXED_POINT_ONE 0x1p32f
@@ -34,22 +35,16 @@ typedef struct solver_state {
 } solver_state;
 
 static contact_side load_side(solver_state state, uint index, bool is_split) {
-    global const cld_solver_body *body = &state.bodies[index];
-    float shares = is_split ? (float)state.marks[index].split_count : 1;
-    return (contact_side){body->linear.xyz, body->angular.xyz, body->linear.w * shares,
-                          body->inertia_diagonal.xyz * shares, body->inertia_products.xyz * shares};
+    return side_of(&state.bodies[index], is_split ? (float)state.marks[index].split_count : 1);
 }
 
 static void store_side(solver_state state, uint index, bool is_split, const contact_side *side) {
     global cld_solver_body *body = &state.bodies[index];
-    if (side->inverse_mass == 0)
-        return;
-    if (is_split) {
+    if (!is_split) {
+        store_velocity(body, side);
+    } else if (has_result(side)) {
         add_vector_to_sum(state.sums[index].words, side->linear - body->linear.xyz);
         add_vector_to_sum(state.sums[index].words + 3, side->angular - body->angular.xyz);
-    } else {
-        body->linear = (float4)(side->linear, side->inverse_mass);
-        body->angular = (float4)(side->angular, 0);
     }
 }
 
@@ -70,73 +65,39 @@ static void run_contact_phase(uint phase, solver_state state, global cld_contact
     store_side(state, index_b, is_split, &b);
 }
 
-static cld_solver_body begin_body(global const cld_body *body, cld_pose pose, cld_motion motion) {
-    frame axes = frame_of(pose.rotation);
-    float4 inverse = body->inverse_inertia;
-    float3 diagonal = axes.x * axes.x * inverse.x + axes.y * axes.y * inverse.y + axes.z * axes.z * inverse.z;
-    float3 products = axes.x.xxy * axes.x.yzz * inverse.x + axes.y.xxy * axes.y.yzz * inverse.y +
-                      axes.z.xxy * axes.z.yzz * inverse.z;
-    return (cld_solver_body){
-        .linear = (float4)(motion.linear.xyz, inverse.w),
-        .angular = (float4)(motion.angular.xyz, 0),
-        .inertia_diagonal = (float4)(diagonal, 0),
-        .inertia_products = (float4)(products, 0),
-    };
-}
-
-static void accelerate_body(global cld_solver_body *solved, cld_step_params params) {
-    float4 linear = solved->linear;
-    if (linear.w == 0)
-        return;
-    solved->linear =
-        (float4)(limit_magnitude(linear.xyz + params.gravity.xyz * params.substep_seconds, params.max_speed),
-                 linear.w);
-    /* Contacts are linear in the turn, and fail beyond an eighth of one in a substep. */
-    solved->angular = (float4)(limit_magnitude(solved->angular.xyz, M_PI_4_F / params.substep_seconds), 0);
-}
-
-static void end_body(cld_solver_body solved, float radius, bool is_disturbed, global cld_pose *pose,
-                     global cld_motion *motion, cld_step_params params) {
-    pose->position += solved.moved;
-    if (any(solved.turned.xyz != 0))
-        pose->rotation = turn_further(pose->rotation, solved.turned.xyz);
-    /* A body that is being pushed out of another moves without having a speed. */
-    float speed = max(magnitude(solved.linear.xyz) + radius * magnitude(solved.angular.xyz),
-                      (magnitude(solved.moved.xyz) + radius * magnitude(solved.turned.xyz)) / params.seconds);
-    float rest = speed > params.sleep_speed || is_disturbed ? 0 : motion->linear.w + params.seconds;
-    *motion = (cld_motion){(float4)(solved.linear.xyz, rest), (float4)(solved.angular.xyz, 0)};
-}
-
 static void run_body_phase(uint phase, solver_state state, uint i, global const cld_body *bodies,
-                           global cld_pose *poses, global cld_motion *motions, cld_step_params params) {
+                           global cld_pose *poses, global cld_motion *motions, global const cld_load *loads,
+                           cld_step_params params) {
     global cld_solver_body *solved = &state.bodies[i];
     if (phase == CLD_PHASE_BEGIN) {
-        *solved = is_asleep(state.marks, i) ? (cld_solver_body){.linear = (float4)(0)}
-                                            : begin_body(&bodies[i], poses[i], motions[i]);
+        *solved = is_asleep(state.marks, i) || state.marks[i].wakefulness & IS_NOT_FINITE
+                      ? (cld_solver_body){.rotation = poses[i].rotation}
+                      : begin_body(&bodies[i], poses[i], motions[i]);
     } else if (phase == CLD_PHASE_ACCELERATE) {
-        accelerate_body(solved, params);
+        accelerate_body(solved, &bodies[i], &loads[i], params);
     } else if (phase == CLD_PHASE_MOVE) {
-        solved->moved += (float4)(solved->linear.xyz * params.substep_seconds, 0);
-        solved->turned += solved->angular * params.substep_seconds;
+        move_body(solved, &bodies[i], params.substep_seconds);
     } else if (phase == CLD_PHASE_AVERAGE) {
         float shares = (float)state.marks[i].split_count;
         if (shares > 0) {
             solved->linear += (float4)(take_sum(state.sums[i].words) / shares, 0);
             solved->angular += (float4)(take_sum(state.sums[i].words + 3) / shares, 0);
         }
+    } else if (state.marks[i].wakefulness & IS_NOT_FINITE) {
+        motions[i] = (cld_motion){(float4)((float3)(NAN), 0), (float4)((float3)(NAN), 0)};
     } else if (is_asleep(state.marks, i)) {
         motions[i] = (cld_motion){(float4)(0, 0, 0, motions[i].linear.w), (float4)(0, 0, 0, 1)};
     } else {
-        end_body(*solved, bodies[i].size.w, state.marks[i].wakefulness & DISTURBED, &poses[i], &motions[i],
-                 params);
+        end_body(*solved, &bodies[i], state.marks[i].wakefulness & DISTURBED, &poses[i], &motions[i], params);
     }
 }
 
 kernel void solve_bodies(global cld_solver_body *solved, global const cld_marks *marks,
                          global cld_velocity_sum *sums, global const cld_body *bodies, global cld_pose *poses,
-                         global cld_motion *motions, cld_step_params params) {
+                         global cld_motion *motions, global const cld_load *loads, cld_step_params params) {
     FOR_EACH_ITEM (i, params.body_count)
-        run_body_phase(params.phase, (solver_state){solved, marks, sums}, i, bodies, poses, motions, params);
+        run_body_phase(params.phase, (solver_state){solved, marks, sums}, i, bodies, poses, motions, loads,
+                       params);
 }
 
 kernel void solve_colour(global cld_solver_body *solved, global cld_contact *contacts,
@@ -161,7 +122,7 @@ kernel void solve_split(global cld_solver_body *solved, global const cld_marks *
 kernel void solve_solo(global const cld_summary *summary, global cld_solver_body *solved,
                        global const cld_marks *marks, global cld_velocity_sum *sums,
                        global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
-                       global cld_contact *contacts, cld_step_params params) {
+                       global const cld_load *loads, global cld_contact *contacts, cld_step_params params) {
     solver_state state = {solved, marks, sums};
     uint phase = CLD_PHASE_BEGIN, colour = 0, turn_number = 0;
     for (bool is_done = false; !is_done;) {
@@ -171,7 +132,7 @@ kernel void solve_solo(global const cld_summary *summary, global cld_solver_body
                 run_contact_phase(phase, state, &contacts[i], false, params);
         } else {
             FOR_EACH_IN_GROUP (i, 0, params.body_count)
-                run_body_phase(phase, state, i, bodies, poses, motions, params);
+                run_body_phase(phase, state, i, bodies, poses, motions, loads, params);
         }
         global_barrier();
         is_done = phase == CLD_PHASE_END;

@@ -80,13 +80,16 @@ static int furthest_sharing(global const ulong *keys, int count, int i, int dire
     return steps;
 }
 
-/* The largest node that starts just after leaf `last`. */
-static uint node_after(global const ulong *keys, int count, int last) {
-    int next = last + 1;
-    if (next == count)
-        return TREE_END;
-    bool is_leaf = common_bits(keys, count, next, next + 1) < common_bits(keys, count, next, last);
-    return is_leaf ? next : count + next;
+/* The largest node that starts at leaf `first`. */
+static uint node_from(global const ulong *keys, int count, int first) {
+    bool is_leaf = common_bits(keys, count, first, first + 1) <= common_bits(keys, count, first, first - 1);
+    return is_leaf ? first : count + first;
+}
+
+/* A walk ends with its scene. */
+static uint node_after(global const ulong *keys, int count, int last, uint scene_bits) {
+    return common_bits(keys, count, last, last + 1) <= (int)scene_bits ? TREE_END
+                                                                       : node_from(keys, count, last + 1);
 }
 
 static tree_node linked(cld_bounds bounds, uint content, uint next) {
@@ -94,23 +97,24 @@ static tree_node linked(cld_bounds bounds, uint content, uint next) {
                        (uint4)(as_uint4(bounds.upper).xyz, next)};
 }
 
-static tree_node inner_node(global const ulong *keys, int count, pyramid source, int i) {
+static tree_node inner_node(global const ulong *keys, int count, pyramid source, int i, uint scene_bits) {
     int before = common_bits(keys, count, i, i - 1), after = common_bits(keys, count, i, i + 1);
     int direction = after > before ? 1 : -1;
     int other = i + direction * furthest_sharing(keys, count, i, direction, min(before, after));
     int first = min(i, other), last = max(i, other);
     int split = first + furthest_sharing(keys, count, first, 1, common_bits(keys, count, first, last));
     return linked(range_bounds(source, count, first, last + 1), split == first ? split : count + split,
-                  node_after(keys, count, last));
+                  node_after(keys, count, last, scene_bits));
 }
 
 kernel void build_tree(global const ulong *keys, global const uint *order, global const cld_bounds *bounds,
                        global const cld_bounds *levels, global tree_node *nodes, cld_step_params params) {
     int count = (int)params.body_count;
     FOR_EACH_ITEM (i, count) {
-        nodes[i] = linked(bounds[order[i]], order[i], node_after(keys, count, (int)i));
+        nodes[i] = linked(bounds[order[i]], order[i], node_after(keys, count, (int)i, params.scene_bits));
         if (i + 1 < params.body_count)
-            nodes[count + i] = inner_node(keys, count, (pyramid){bounds, order, levels}, (int)i);
+            nodes[count + i] =
+                inner_node(keys, count, (pyramid){bounds, order, levels}, (int)i, params.scene_bits);
     }
 }
 

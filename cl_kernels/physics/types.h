@@ -23,16 +23,22 @@ typedef struct cld_pose {
 } cld_pose;
 
 typedef struct cld_motion {
-    cld_float4 linear;  /* w: seconds spent nearly at rest */
+    cld_float4 linear;  /* w: seconds spent nearly at rest; 0 after an edit */
     cld_float4 angular; /* w: 1 while asleep */
 } cld_motion;
 
 typedef struct cld_body {
-    cld_float4 size;            /* half extents; w: the radius that encloses the shape */
-    cld_float4 inverse_inertia; /* about the body's axes; w: inverse mass. Zeros unless dynamic. */
+    cld_float4 size;   /* half extents; w: the radius about the centre of mass that encloses the shape */
+    cld_float4 centre; /* of mass, in the body's frame */
     float friction, restitution;
-    cld_u32 type, shape, generation;
-    cld_u32 padding[3];
+    cld_u32 type, shape;
+    cld_u32 generation, group, mask, is_sensor;
+    cld_float4 inverse_inertia; /* about the principal axes; w: inverse mass. Zeros unless dynamic. */
+    cld_float4 principal;       /* turns those axes into the body's */
+    float gravity_scale, linear_damping, angular_damping, max_speed;
+    float max_angular_speed;
+    cld_u32 scene;
+    cld_u64 user_data;
 } cld_body;
 
 /* A whole body, on its way to or from the host. */
@@ -41,6 +47,22 @@ typedef struct cld_transfer {
     cld_motion motion;
     cld_body body;
 } cld_transfer;
+
+typedef struct cld_load {
+    cld_float4 force, torque;
+} cld_load;
+
+enum {
+    CLD_SET_POSE,
+    CLD_SET_VELOCITY,
+    CLD_ADD_FORCE,
+    CLD_ADD_IMPULSE
+};
+
+typedef struct cld_change {
+    cld_float4 linear, angular; /* or a position and a rotation */
+    cld_float4 point;           /* w: 1 if it counts */
+} cld_change;
 
 typedef struct cld_bounds {
     cld_float4 lower, upper;
@@ -65,11 +87,11 @@ enum {
 
 typedef struct cld_contact {
     cld_u32 a, b, point_count;
-    cld_u32 pushed;                    /* a bit for each point that has had an impulse in this step */
-    cld_float4 normal;                 /* from a to b */
-    cld_float4 offset;                 /* from a's position to b's */
-    cld_float4 centre;                 /* where friction acts, from b's position; w: the coefficient */
-    cld_float4 points[CLD_MAX_POINTS]; /* from b's position; w: separation */
+    cld_u32 pushed;    /* a bit for each point that has had an impulse in this step */
+    cld_float4 normal; /* from a to b */
+    cld_float4 offset; /* from a's centre of mass to b's; w: the impulse of this step, if there are events */
+    cld_float4 centre; /* where friction acts, from b's centre; w: the coefficient */
+    cld_float4 points[CLD_MAX_POINTS]; /* from b's centre; w: separation */
     float impulses[CLD_MAX_POINTS];    /* along the normal, in one substep */
     cld_float4 friction_impulse;       /* w: about the normal */
     float rebounds[CLD_MAX_POINTS];    /* the speed that a point leaves with if it is hit */
@@ -83,6 +105,7 @@ enum {
     CLD_BIN_CROWDED = CLD_COLOURS, /* its bodies have used every colour */
     CLD_BIN_UNCOLOURED,
     CLD_BIN_ASLEEP,
+    CLD_BIN_SENSED,
     CLD_BINS,
     CLD_NO_CONTACT = CLD_BINS,
 };
@@ -97,7 +120,7 @@ enum {
 typedef struct cld_summary {
     cld_u64 pairs_found;
     cld_u32 pair_count; /* 0 if they do not fit */
-    cld_u32 has_rebounds;
+    cld_u32 has_rebounds, non_finite_bodies;
     cld_u32 bin_starts[CLD_BINS + 1];
 } cld_summary;
 
@@ -106,6 +129,8 @@ typedef struct cld_solver_body {
     cld_float4 angular;
     cld_float4 moved, turned;                      /* since the step began */
     cld_float4 inertia_diagonal, inertia_products; /* inverse, in world axes: xx yy zz, and xy xz yz */
+    cld_float4 rotation;
+    cld_float4 padding;
 } cld_solver_body;
 
 /* Six 64-bit fixed-point sums of velocity changes, low word first. Zeros between uses. */
@@ -120,22 +145,39 @@ typedef struct cld_event {
     cld_u32 b, generation_b;
 } cld_event;
 
-/* A contact as a damped spring. */
+typedef struct cld_touch {
+    cld_float4 point;
+    cld_float4 normal; /* w: the impulse, or -1 if the bodies are apart */
+    cld_event bodies;
+} cld_touch;
+
+/* A constraint as a damped spring. */
 typedef struct cld_softness {
     float bias_rate, mass_scale, impulse_scale;
 } cld_softness;
+
+/* A spring and damper, integrated implicitly over one substep. */
+static inline cld_softness cld_softness_of(float hertz, float damping_ratio, float seconds) {
+    float frequency = 2 * 3.14159265f * hertz, damping = 2 * damping_ratio + seconds * frequency;
+    float stiffness = seconds * frequency * damping;
+    return (cld_softness){frequency / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
+}
 
 /* The last parameter of every kernel. */
 typedef struct cld_step_params {
     cld_float4 gravity;
     cld_softness softness, fixed_softness; /* between two dynamic bodies, and against any other */
+    cld_softness joint_softness;
     float seconds, substep_seconds;
     float warm_start_scale;
     float push_out_speed, speculative_distance, restitution_threshold, max_speed;
     float sleep_speed, sleep_time;
     cld_u32 substeps;
     cld_u32 body_count, pair_capacity, old_contact_count, table_mask;
-    cld_u32 has_events;
+    cld_u32 has_events, has_loads;
+    cld_u32 joint_count, filter_count;
+    cld_u32 scene_bits;   /* at the top of a key of the tree */
+    int serial_stride;    /* 1 or -1 if one work-item takes all the items of this launch, in that direction */
     cld_u32 first, count; /* the items of this launch */
     cld_u32 phase;        /* or its round, or its level */
 } cld_step_params;

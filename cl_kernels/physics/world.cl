@@ -2,6 +2,8 @@
 #include "physics/binning.cl"
 #include "physics/colouring.cl"
 #include "physics/edits.cl"
+#include "physics/joint_edits.cl"
+#include "physics/joint_solver.cl"
 #include "physics/matching.cl"
 #include "physics/narrowphase.cl"
 #include "physics/pairs.cl"

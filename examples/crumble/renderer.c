@@ -87,7 +87,9 @@ clade_status create_renderer(clade_device *device, clade_world *world, const sho
         return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "the picture does not fit in memory");
     clade_buffer *poses, *layers[LAYERS] = {0};
     clade_module *module;
-    CLADE_TRY(clade_world_get_pose_buffer(world, &poses));
+    clade_body_arrays bodies;
+    CLADE_TRY(clade_world_get_body_arrays(world, &bodies));
+    poses = bodies.poses;
     CLADE_TRY(clade_recorder_create(device, &self->recorder));
     CLADE_TRY(
         clade_buffer_create(device, &(clade_buffer_desc){.label = "pixels", .size = size}, &self->pixels));

@@ -12,7 +12,9 @@ CLADE_BEGIN_DECLARATIONS
 typedef struct clade_world clade_world;
 
 enum {
-    CLADE_MAX_BODIES = 1 << 28
+    CLADE_MAX_BODIES = 1 << 28,
+    CLADE_MAX_JOINTS = 1 << 28,
+    CLADE_MAX_SCENES = 1 << 20,
 };
 
 typedef struct clade_vec3 {
@@ -24,6 +26,20 @@ typedef struct clade_quat {
 } clade_quat;
 
 /* ---- Worlds ---- */
+
+/* The bodies on the device, each at the index of its id. The buffers are the world's, and are replaced when
+ * bodies are added. Your kernels may read them, and write to them between steps. */
+typedef struct clade_body_arrays {
+    clade_buffer *poses;      /* struct { float4 position, rotation; }; a rotation has length 1 */
+    clade_buffer *velocities; /* struct { float4 linear, angular; }; a 0 in linear.w wakes the body */
+    size_t count;             /* with the unused indices among them */
+} clade_body_arrays;
+
+/* Records your kernels that add to `loads`, a struct { float4 force, torque; } for each body, about its
+ * centre of mass. They should write nothing else, since a step may record and run them more than once. */
+typedef clade_status clade_force_recorder(void *user, clade_recorder *recorder,
+                                          const clade_body_arrays *bodies, clade_buffer *loads,
+                                          float seconds);
 
 typedef struct clade_world_desc {
     clade_vec3 gravity;
@@ -37,8 +53,13 @@ typedef struct clade_world_desc {
     bool sleeping;
     float sleep_speed;   /* touching bodies fall asleep together, once all were slower than this */
     float sleep_time;    /* for this long */
-    bool contact_events; /* for clade_world_get_contact_events */
+    bool contact_events; /* for clade_world_get_contact_events and clade_world_get_contacts */
     bool timestamps;     /* for clade_world_get_stage_times */
+    float joint_hertz;   /* stiffness; at most half of the substep rate is used */
+    float joint_damping_ratio;
+    uint32_t joint_sweeps;               /* in each substep, 1 to 256; more keep long chains tighter */
+    clade_force_recorder *record_forces; /* optional */
+    void *user;
 } clade_world_desc;
 
 CLADE_API clade_world_desc clade_world_defaults(void);
@@ -73,6 +94,16 @@ CLADE_API clade_shape clade_box(float half_x, float half_y, float half_z);
 /* Everything below the body's own xz plane. For static bodies only. */
 CLADE_API clade_shape clade_plane(void);
 
+typedef struct clade_mass {
+    float mass;
+    clade_vec3 centre;   /* in the body's frame */
+    float inertia[3][3]; /* about the centre, in the body's axes */
+} clade_mass;
+
+/* `world` may be NULL unless it made the shape. */
+CLADE_API clade_status clade_shape_get_mass(const clade_world *world, clade_shape shape, float density,
+                                            clade_mass *mass);
+
 /* ---- Bodies ---- */
 
 typedef enum clade_body_type {
@@ -85,12 +116,22 @@ typedef struct clade_body_desc {
     clade_body_type type;
     clade_shape shape;
     clade_vec3 position;
-    clade_quat rotation; /* of any length but 0 */
-    clade_vec3 linear_velocity;
+    clade_quat rotation;        /* of any length but 0 */
+    clade_vec3 linear_velocity; /* of the centre of mass */
     clade_vec3 angular_velocity;
     float density;
     float friction;    /* a contact takes the geometric mean of its bodies' */
     float restitution; /* 0 to 1; a contact takes the larger */
+    /* A mass above 0 takes the place of the density. With an inertia of zeros, the centre and the
+     * distribution stay those of the shape. */
+    clade_mass mass;
+    float gravity_scale;
+    float linear_damping, angular_damping; /* a speed falls by a factor of e in 1 / damping seconds */
+    float max_speed, max_angular_speed;    /* 0: only the world's limits */
+    uint32_t group, mask; /* two bodies meet if each one's group shares a bit with the other's mask */
+    uint32_t scene;       /* bodies of different scenes never meet; below CLADE_MAX_SCENES */
+    bool is_sensor;       /* reports touches with dynamic bodies, but pushes nothing */
+    uint64_t user_data;
 } clade_body_desc;
 
 /* A removed body's index is used again, with another generation. An id of zeros is never valid. */
@@ -105,6 +146,8 @@ typedef struct clade_body_state {
     clade_vec3 linear_velocity;
     clade_vec3 angular_velocity;
     bool is_asleep;
+    bool is_finite; /* if not, the body is left out until its pose and velocity are set */
+    uint64_t user_data;
 } clade_body_state;
 
 /* A dynamic unit cube of water at the origin. */
@@ -120,9 +163,88 @@ CLADE_API clade_status clade_world_remove_bodies(clade_world *world, const clade
 CLADE_API clade_status clade_world_get_bodies(clade_world *world, const clade_body_id *ids, size_t count,
                                               clade_body_state *states);
 
-/* For the caller's kernels to read: `struct { float4 position, rotation; }` at each body's index. The buffer
- * is the world's, and is replaced when bodies are added. */
-CLADE_API clade_status clade_world_get_pose_buffer(clade_world *world, clade_buffer **poses);
+CLADE_API clade_status clade_world_get_body_arrays(clade_world *world, clade_body_arrays *arrays);
+
+typedef struct clade_pose {
+    clade_vec3 position;
+    clade_quat rotation; /* of any length but 0 */
+} clade_pose;
+
+typedef struct clade_velocity {
+    clade_vec3 linear, angular;
+} clade_velocity;
+
+/* A force and a torque, or their impulses, in the world's axes. */
+typedef struct clade_load {
+    clade_vec3 linear, angular;
+    bool has_point;   /* false: `linear` acts at the centre of mass */
+    clade_vec3 point; /* in the world */
+} clade_load;
+
+/* Each takes an item for each id, applies them in order or not at all, and wakes those bodies. Forces add up
+ * and last for the next step. Only dynamic bodies feel forces and impulses. */
+CLADE_API clade_status clade_world_set_poses(clade_world *world, const clade_body_id *ids,
+                                             const clade_pose *poses, size_t count);
+CLADE_API clade_status clade_world_set_velocities(clade_world *world, const clade_body_id *ids,
+                                                  const clade_velocity *velocities, size_t count);
+CLADE_API clade_status clade_world_apply_forces(clade_world *world, const clade_body_id *ids,
+                                                const clade_load *forces, size_t count);
+CLADE_API clade_status clade_world_apply_impulses(clade_world *world, const clade_body_id *ids,
+                                                  const clade_load *impulses, size_t count);
+
+/* ---- Joints ---- */
+
+/* Each but the fixed joint has one coordinate, on which its limits, motor and spring act. */
+typedef enum clade_joint_type {
+    CLADE_JOINT_BALL = 1, /* the angle between the two bodies' copies of the axis, from 0 to pi */
+    CLADE_JOINT_DISTANCE, /* the distance between the anchors, which is kept unless a control is set */
+    CLADE_JOINT_HINGE,    /* b's angle about the axis, counting whole turns, from 0 at first */
+    CLADE_JOINT_SLIDER,   /* b's travel along the axis, from 0 at first */
+    CLADE_JOINT_FIXED,
+} clade_joint_type;
+
+/* Zeros turn each part off. A force is a torque where the coordinate is an angle. */
+typedef struct clade_joint_controls {
+    bool has_limits;
+    float lower, upper;
+    float motor_speed, max_motor_force;
+    float spring_target, spring_hertz, spring_damping_ratio;
+    float breaking_force, breaking_torque;
+} clade_joint_controls;
+
+/* Points and the axis are in the world, as the bodies lie when the joint is added. */
+typedef struct clade_joint_desc {
+    clade_joint_type type;
+    clade_body_id a, b; /* of one scene */
+    clade_vec3 anchor;
+    clade_vec3 anchor_b; /* only for a distance joint, whose `anchor` is on a */
+    clade_vec3 axis;     /* of any length but 0; optional for a ball, distance or fixed joint */
+    clade_joint_controls controls;
+    bool bodies_collide;
+} clade_joint_desc;
+
+typedef struct clade_joint_id {
+    uint32_t index;
+    uint32_t generation;
+} clade_joint_id;
+
+typedef struct clade_joint_state {
+    float coordinate;
+    clade_vec3 force, torque; /* on b, at its anchor */
+    bool is_broken;           /* then it holds nothing, and its bodies collide */
+} clade_joint_state;
+
+/* Each applies to all `count` joints or to none, and wakes their bodies. The `ids` of new joints may be NULL.
+ * Removing a body removes its joints. */
+CLADE_API clade_status clade_world_add_joints(clade_world *world, const clade_joint_desc *joints,
+                                              size_t count, clade_joint_id *ids);
+CLADE_API clade_status clade_world_remove_joints(clade_world *world, const clade_joint_id *ids, size_t count);
+CLADE_API clade_status clade_world_set_joint_controls(clade_world *world, const clade_joint_id *ids,
+                                                      const clade_joint_controls *controls, size_t count);
+
+/* Waits for the latest step. */
+CLADE_API clade_status clade_world_get_joints(clade_world *world, const clade_joint_id *ids, size_t count,
+                                              clade_joint_state *states);
 
 /* ---- What the latest step did ---- */
 
@@ -136,6 +258,17 @@ typedef struct clade_contact_event {
 CLADE_API clade_status clade_world_get_contact_events(clade_world *world, clade_contact_event *events,
                                                       size_t capacity, size_t *count);
 
+typedef struct clade_contact {
+    clade_body_id a, b;
+    clade_vec3 point;  /* the middle of the touch, as the step began */
+    clade_vec3 normal; /* from a to b */
+    float impulse;     /* along the normal, over the whole step; 0 for sensors and sleeping bodies */
+} clade_contact;
+
+/* The same for all that touch. */
+CLADE_API clade_status clade_world_get_contacts(clade_world *world, clade_contact *contacts, size_t capacity,
+                                                size_t *count);
+
 typedef struct clade_world_stats {
     size_t bodies;
     size_t pairs;    /* whose bounds overlap */
@@ -143,6 +276,7 @@ typedef struct clade_world_stats {
     size_t sleeping_contacts;
     size_t split_contacts; /* that got no colour, and are solved by mass splitting */
     size_t colours;
+    size_t non_finite_bodies; /* that were left out */
 } clade_world_stats;
 
 CLADE_API clade_world_stats clade_world_get_stats(const clade_world *world);

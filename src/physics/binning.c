@@ -1,18 +1,12 @@
 #include "physics/stages.h"
 
-static const cld_stage_kernel choose_kernel = {"choose_bins",
-                                               {CLD_READS(CLD_SUMMARY), CLD_READS(CLD_PAIRS),
-                                                CLD_READS(CLD_PAIR_COLOURS), CLD_READS(CLD_MARKS),
-                                                CLD_WRITES(CLD_PAIR_BINS)}};
-static const cld_stage_kernel count_kernel = {
-    "count_bins", {CLD_READS(CLD_PAIR_BINS), CLD_WRITES(CLD_PAIR_RANKS), CLD_WRITES(CLD_BIN_ENDS)}};
-static const cld_stage_kernel summary_kernel = {"summarize_bins",
-                                                {CLD_READS(CLD_BIN_ENDS), CLD_WRITES(CLD_SUMMARY)}};
+static const cld_stage_kernel choose_kernel = {
+    "choose_bins", {CLD_SUMMARY, CLD_PAIRS, CLD_PAIR_COLOURS, CLD_MARKS, CLD_PAIR_BINS}};
+static const cld_stage_kernel count_kernel = {"count_bins", {CLD_PAIR_BINS, CLD_PAIR_RANKS, CLD_BIN_ENDS}};
+static const cld_stage_kernel summary_kernel = {"summarize_bins", {CLD_BIN_ENDS, CLD_SUMMARY}};
 static const cld_stage_kernel place_kernel = {"place_contacts",
-                                              {CLD_READS(CLD_MANIFOLDS), CLD_READS(CLD_PAIR_COLOURS),
-                                               CLD_READS(CLD_PAIR_BINS), CLD_READS(CLD_PAIR_RANKS),
-                                               CLD_READS(CLD_BIN_ENDS), CLD_READS(CLD_BODIES),
-                                               CLD_WRITES(CLD_CONTACTS), CLD_WRITES(CLD_MARKS)}};
+                                              {CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_PAIR_BINS, CLD_PAIR_RANKS,
+                                               CLD_BIN_ENDS, CLD_BODIES, CLD_CONTACTS, CLD_MARKS}};
 
 void cld_record_bin_counts(clade_world *world) {
     size_t blocks = world->params.pair_capacity / CLD_BIN_BLOCK;
@@ -25,4 +19,5 @@ void cld_record_bin_counts(clade_world *world) {
 void cld_record_placing(clade_world *world) {
     world->params.count = world->summary.pair_count;
     cld_launch(world, &place_kernel, world->params.count);
+    cld_record_touch_points(world);
 }

@@ -1,140 +1,125 @@
 #include "physics/body_desc.h"
 
-#include <math.h>
+#include "physics/checks.h"
+#include "physics/shape.h"
 
-#define REFUSE(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
+#include <float.h>
 
-/* Within these, no product that the kernels form leaves the range of a float. */
-static const float min_size = 1e-6f, max_size = 1e6f, max_magnitude = 1e9f;
 static const double min_inertia = 1e-24, max_inertia = 1e30;
 
-static const double pi = 3.14159265358979323846;
-
-clade_shape clade_sphere(float radius) {
-    return (clade_shape){.type = CLADE_SHAPE_SPHERE, .radius = radius};
-}
-
-clade_shape clade_box(float half_x, float half_y, float half_z) {
-    return (clade_shape){.type = CLADE_SHAPE_BOX, .half_extents = {half_x, half_y, half_z}};
-}
-
-clade_shape clade_plane(void) {
-    return (clade_shape){.type = CLADE_SHAPE_PLANE};
-}
-
 clade_body_desc clade_body_defaults(void) {
-    return (clade_body_desc){
-        .shape = clade_box(0.5f, 0.5f, 0.5f), .rotation = {0, 0, 0, 1}, .density = 1000, .friction = 0.5f};
+    return (clade_body_desc){.shape = clade_box(0.5f, 0.5f, 0.5f),
+                             .rotation = {0, 0, 0, 1},
+                             .density = 1000,
+                             .friction = 0.5f,
+                             .gravity_scale = 1,
+                             .group = 1,
+                             .mask = UINT32_MAX};
 }
 
-typedef struct mass_properties {
-    double mass, inertia[3];
-} mass_properties;
+static bool has_own_inertia(const clade_mass *mass) {
+    bool has = false;
+    for (int i = 0; i < 9; i++)
+        has |= mass->inertia[i / 3][i % 3] != 0;
+    return has;
+}
 
-static mass_properties mass_of(const clade_body_desc *desc) {
-    if (desc->shape.type == CLADE_SHAPE_SPHERE) {
-        double radius = desc->shape.radius, mass = 4 * pi / 3 * radius * radius * radius * desc->density;
-        double inertia = 0.4 * mass * radius * radius;
-        return (mass_properties){mass, {inertia, inertia, inertia}};
+static cld_mass mass_of(const clade_world *world, const clade_body_desc *desc) {
+    const clade_mass *given = &desc->mass;
+    if (!has_own_inertia(given)) {
+        cld_mass unit = cld_shape_mass(world, desc->shape);
+        return cld_scale_mass(unit, given->mass > 0 ? given->mass / unit.mass : desc->density);
     }
-    double x = desc->shape.half_extents.x, y = desc->shape.half_extents.y, z = desc->shape.half_extents.z;
-    double mass = 8 * x * y * z * desc->density;
-    return (mass_properties){
-        mass, {mass * (y * y + z * z) / 3, mass * (x * x + z * z) / 3, mass * (x * x + y * y) / 3}};
+    cld_mass own = {given->mass, .centre = {given->centre.x, given->centre.y, given->centre.z}};
+    for (int i = 0; i < 9; i++)
+        own.inertia[i / 3][i % 3] = ((double)given->inertia[i / 3][i % 3] + given->inertia[i % 3][i / 3]) / 2;
+    return own;
 }
 
-static double length_of(clade_quat q) {
-    return sqrt((double)q.x * q.x + (double)q.y * q.y + (double)q.z * q.z + (double)q.w * q.w);
-}
-
-static clade_status check_number(const char *name, float value, float least, float most) {
-    if (value >= least && value <= most)
-        return CLADE_OK;
-    return REFUSE("%s is %g, but must be from %g to %g", name, value, least, most);
-}
-
-static clade_status check_vector(const char *name, clade_vec3 v, float least, float most) {
-    if (v.x >= least && v.x <= most && v.y >= least && v.y <= most && v.z >= least && v.z <= most)
-        return CLADE_OK;
-    return REFUSE("%s is (%g, %g, %g), but each must be from %g to %g", name, v.x, v.y, v.z, least, most);
-}
-
-static clade_status check_shape(const clade_body_desc *desc) {
-    switch (desc->shape.type) {
-    case CLADE_SHAPE_SPHERE:
-        return check_number("radius", desc->shape.radius, min_size, max_size);
-    case CLADE_SHAPE_BOX:
-        return check_vector("half_extents", desc->shape.half_extents, min_size, max_size);
-    case CLADE_SHAPE_PLANE:
-        return desc->type == CLADE_BODY_STATIC ? CLADE_OK : REFUSE("a plane must be CLADE_BODY_STATIC");
-    default:
-        return REFUSE("it has no shape; start from clade_body_defaults()");
-    }
-}
-
-static clade_status check_mass(const clade_body_desc *desc) {
-    CLADE_TRY(check_number("density", desc->density, 1 / max_magnitude, max_magnitude));
-    mass_properties properties = mass_of(desc);
+static clade_status check_mass(const clade_world *world, const clade_body_desc *desc) {
+    const clade_mass *given = &desc->mass;
+    bool has_inertia = has_own_inertia(given);
+    if (given->mass != 0 || has_inertia)
+        CLADE_TRY(cld_check_number("mass.mass", given->mass, (float)min_inertia, (float)max_inertia));
+    else
+        CLADE_TRY(cld_check_number("density", desc->density, 1 / CLD_MAX_MAGNITUDE, CLD_MAX_MAGNITUDE));
+    CLADE_TRY(cld_check_finite("mass.centre", given->centre));
+    if (!has_inertia && (given->centre.x != 0 || given->centre.y != 0 || given->centre.z != 0))
+        return CLD_BAD_ARGUMENT("mass.centre needs mass.inertia; start from clade_shape_get_mass()");
+    cld_mass mass = mass_of(world, desc);
+    double moments[3];
+    cld_principal_axes(&mass, moments);
     for (int axis = 0; axis < 3; axis++)
-        if (properties.inertia[axis] < min_inertia || properties.inertia[axis] > max_inertia)
-            return REFUSE("its size and density give an inertia of %g, outside %g to %g; choose other units",
-                          properties.inertia[axis], min_inertia, max_inertia);
+        if (!(moments[axis] >= min_inertia && moments[axis] <= max_inertia))
+            return CLD_BAD_ARGUMENT(
+                "it has a principal inertia of %g, outside %g to %g; check its mass, or choose other units",
+                moments[axis], min_inertia, max_inertia);
     return CLADE_OK;
 }
 
-clade_status cld_check_body(const clade_body_desc *desc) {
+clade_status cld_check_velocity(clade_velocity velocity, bool is_static) {
+    float speed = is_static ? 0 : CLD_MAX_MAGNITUDE;
+    CLADE_TRY(cld_check_vector(is_static ? "a static body's linear_velocity" : "linear_velocity",
+                               velocity.linear, 0 - speed, speed));
+    return cld_check_vector(is_static ? "a static body's angular_velocity" : "angular_velocity",
+                            velocity.angular, 0 - speed, speed);
+}
+
+clade_status cld_check_body(const clade_world *world, const clade_body_desc *desc) {
+    const float most = CLD_MAX_MAGNITUDE;
     if ((unsigned)desc->type > CLADE_BODY_KINEMATIC)
-        return REFUSE("%d is not a clade_body_type", (int)desc->type);
-    CLADE_TRY(check_shape(desc));
-    CLADE_TRY(check_vector("position", desc->position, -max_magnitude, max_magnitude));
-    if (!isnormal(length_of(desc->rotation)))
-        return REFUSE("rotation is zero or not finite; no rotation is {0, 0, 0, 1}");
-    bool is_static = desc->type == CLADE_BODY_STATIC;
-    float speed = is_static ? 0 : max_magnitude;
-    CLADE_TRY(check_vector(is_static ? "a static body's linear_velocity" : "linear_velocity",
-                           desc->linear_velocity, 0 - speed, speed));
-    CLADE_TRY(check_vector(is_static ? "a static body's angular_velocity" : "angular_velocity",
-                           desc->angular_velocity, 0 - speed, speed));
-    CLADE_TRY(check_number("friction", desc->friction, 0, max_magnitude));
-    CLADE_TRY(check_number("restitution", desc->restitution, 0, 1));
-    return desc->type == CLADE_BODY_DYNAMIC ? check_mass(desc) : CLADE_OK;
+        return CLD_BAD_ARGUMENT("%d is not a clade_body_type", (int)desc->type);
+    CLADE_TRY(cld_check_shape(world, desc->shape));
+    if (!cld_is_solid(desc->shape) && desc->type != CLADE_BODY_STATIC)
+        return CLD_BAD_ARGUMENT("a plane must be CLADE_BODY_STATIC");
+    CLADE_TRY(cld_check_pose((clade_pose){desc->position, desc->rotation}));
+    CLADE_TRY(cld_check_velocity((clade_velocity){desc->linear_velocity, desc->angular_velocity},
+                                 desc->type == CLADE_BODY_STATIC));
+    CLADE_TRY(cld_check_number("friction", desc->friction, 0, most));
+    CLADE_TRY(cld_check_number("restitution", desc->restitution, 0, 1));
+    CLADE_TRY(cld_check_number("gravity_scale", desc->gravity_scale, -1e3f, 1e3f));
+    CLADE_TRY(cld_check_number("linear_damping", desc->linear_damping, 0, most));
+    CLADE_TRY(cld_check_number("angular_damping", desc->angular_damping, 0, most));
+    CLADE_TRY(cld_check_number("max_speed", desc->max_speed, 0, most));
+    CLADE_TRY(cld_check_number("max_angular_speed", desc->max_angular_speed, 0, most));
+    if (desc->scene >= CLADE_MAX_SCENES)
+        return CLD_BAD_ARGUMENT("scene is %u, but must be below %d", desc->scene, CLADE_MAX_SCENES);
+    return desc->type == CLADE_BODY_DYNAMIC ? check_mass(world, desc) : CLADE_OK;
 }
 
-static cld_float4 widened(clade_vec3 v, float w) {
-    return (cld_float4){v.x, v.y, v.z, w};
+static void give_mass(cld_mass mass, cld_body *body) {
+    double moments[3];
+    body->principal = cld_principal_axes(&mass, moments);
+    body->inverse_inertia = (cld_float4){(float)(1 / moments[0]), (float)(1 / moments[1]),
+                                         (float)(1 / moments[2]), (float)(1 / mass.mass)};
+    body->centre = (cld_float4){(float)mass.centre[0], (float)mass.centre[1], (float)mass.centre[2], 0};
 }
 
-static cld_float4 size_of(clade_shape shape) {
-    clade_vec3 half = shape.half_extents;
-    if (shape.type == CLADE_SHAPE_BOX)
-        return widened(half, sqrtf(half.x * half.x + half.y * half.y + half.z * half.z));
-    float radius = shape.type == CLADE_SHAPE_SPHERE ? shape.radius : 0;
-    return (cld_float4){radius, radius, radius, radius};
-}
-
-cld_transfer cld_make_body(const clade_body_desc *desc) {
+cld_transfer cld_make_body(const clade_world *world, const clade_body_desc *desc) {
     static const uint32_t types[] = {[CLADE_BODY_DYNAMIC] = CLD_DYNAMIC,
                                      [CLADE_BODY_STATIC] = CLD_STATIC,
                                      [CLADE_BODY_KINEMATIC] = CLD_KINEMATIC};
-    static const uint32_t shapes[] = {
-        [CLADE_SHAPE_SPHERE] = CLD_SPHERE, [CLADE_SHAPE_BOX] = CLD_BOX, [CLADE_SHAPE_PLANE] = CLD_PLANE};
-    clade_quat q = desc->rotation;
-    double length = length_of(q);
+    bool is_dynamic = desc->type == CLADE_BODY_DYNAMIC;
     cld_transfer made = {
-        .pose = {widened(desc->position, 0),
-                 {(float)(q.x / length), (float)(q.y / length), (float)(q.z / length),
-                  (float)(q.w / length)}},
-        .motion = {widened(desc->linear_velocity, 0), widened(desc->angular_velocity, 0)},
-        .body = {.size = size_of(desc->shape),
-                 .friction = desc->friction,
+        .pose = {cld_widened(desc->position, 0), cld_unit_rotation(desc->rotation)},
+        .motion = {cld_widened(desc->linear_velocity, 0), cld_widened(desc->angular_velocity, 0)},
+        .body = {.friction = desc->friction,
                  .restitution = desc->restitution,
                  .type = types[desc->type],
-                 .shape = shapes[desc->shape.type]},
+                 .group = desc->group,
+                 .mask = desc->mask,
+                 .is_sensor = desc->is_sensor,
+                 .principal = {0, 0, 0, 1},
+                 .gravity_scale = is_dynamic ? desc->gravity_scale : 0,
+                 .linear_damping = desc->linear_damping,
+                 .angular_damping = desc->angular_damping,
+                 .max_speed = desc->max_speed > 0 ? desc->max_speed : FLT_MAX,
+                 .max_angular_speed = desc->max_angular_speed > 0 ? desc->max_angular_speed : FLT_MAX,
+                 .scene = desc->scene,
+                 .user_data = desc->user_data},
     };
-    if (desc->type == CLADE_BODY_DYNAMIC) {
-        mass_properties p = mass_of(desc);
-        made.body.inverse_inertia = (cld_float4){(float)(1 / p.inertia[0]), (float)(1 / p.inertia[1]),
-                                                 (float)(1 / p.inertia[2]), (float)(1 / p.mass)};
-    }
+    if (is_dynamic)
+        give_mass(mass_of(world, desc), &made.body);
+    cld_give_shape(world, desc->shape, &made.body);
     return made;
 }

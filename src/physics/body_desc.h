@@ -6,9 +6,10 @@
 
 #include <clade/physics.h>
 
-clade_status cld_check_body(const clade_body_desc *desc);
+clade_status cld_check_velocity(clade_velocity velocity, bool is_static);
+clade_status cld_check_body(const clade_world *world, const clade_body_desc *desc);
 
 /* `desc` has passed cld_check_body. */
-cld_transfer cld_make_body(const clade_body_desc *desc);
+cld_transfer cld_make_body(const clade_world *world, const clade_body_desc *desc);
 
 #endif

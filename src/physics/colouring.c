@@ -1,10 +1,7 @@
 #include "physics/stages.h"
 
 #define COLOURING_STORES                                                                                     \
-    {                                                                                                        \
-        CLD_READS(CLD_SUMMARY), CLD_READS(CLD_PAIRS), CLD_READS(CLD_BODIES), CLD_WRITES(CLD_PAIR_COLOURS),   \
-            CLD_WRITES(CLD_MARKS)                                                                            \
-    }
+    { CLD_SUMMARY, CLD_PAIRS, CLD_BODIES, CLD_PAIR_COLOURS, CLD_MARKS }
 
 static const cld_stage_kernel claim_kernel = {"claim_bodies", COLOURING_STORES};
 static const cld_stage_kernel take_kernel = {"take_colours", COLOURING_STORES};

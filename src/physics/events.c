@@ -3,12 +3,18 @@
 #include <stdlib.h>
 
 static const cld_stage_kernel changes_kernel = {
-    "find_touch_changes",
-    {CLD_READS(CLD_CONTACTS), CLD_WRITES(CLD_EVENT_CANDIDATES), CLD_WRITES(CLD_IS_EVENT)}};
+    "find_touch_changes", {CLD_CONTACTS, CLD_EVENT_CANDIDATES, CLD_IS_EVENT, CLD_TOUCHES}};
+static const cld_stage_kernel locate_kernel = {"locate_touches",
+                                               {CLD_CONTACTS, CLD_BODIES, CLD_POSES, CLD_TOUCHES}};
 
 static clade_array event_array(const clade_world *world, cld_store store, size_t count) {
     _Static_assert(sizeof(cld_event) == 2 * sizeof(uint64_t), "an event moves as a record of two fields");
     return clade_with_value_field(cld_store_array(world, store, CLADE_U64, count), CLADE_U64);
+}
+
+void cld_record_touch_points(clade_world *world) {
+    world->params.count = world->settings.contact_events ? world->summary.bin_starts[CLD_BINS] : 0;
+    cld_launch(world, &locate_kernel, world->params.count);
 }
 
 void cld_record_events(clade_world *world) {
@@ -29,7 +35,7 @@ void cld_record_events(clade_world *world) {
 static clade_status read_events(const clade_world *world, clade_contact_event *events, size_t count) {
     cld_event *packed = malloc(count * sizeof *packed);
     if (!packed)
-        return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
+        return CLD_OUT_OF_MEMORY();
     clade_status status =
         clade_buffer_read(world->storage.buffers[CLD_EVENTS], 0, packed, count * sizeof *packed);
     for (size_t i = 0; i < count && status == CLADE_OK; i++) {
@@ -42,12 +48,18 @@ static clade_status read_events(const clade_world *world, clade_contact_event *e
     return status;
 }
 
-static clade_status get_events(const clade_world *world, clade_contact_event *events, size_t capacity,
-                               size_t *count) {
-    if (!world || !count || (capacity > 0 && !events))
-        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !count ? "count" : "events");
+static clade_status check_request(const clade_world *world, const void *items, size_t capacity,
+                                  const size_t *count) {
+    if (!world || !count || (capacity > 0 && !items))
+        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !count ? "count" : "the list");
     if (!world->settings.contact_events)
         return CLD_BAD_ARGUMENT("the world was created without contact_events");
+    return CLADE_OK;
+}
+
+static clade_status get_events(const clade_world *world, clade_contact_event *events, size_t capacity,
+                               size_t *count) {
+    CLADE_TRY(check_request(world, events, capacity, count));
     uint32_t total;
     CLADE_TRY(clade_buffer_read(world->storage.buffers[CLD_EVENT_COUNT], 0, &total, sizeof total));
     *count = total;
@@ -58,4 +70,30 @@ static clade_status get_events(const clade_world *world, clade_contact_event *ev
 clade_status clade_world_get_contact_events(clade_world *world, clade_contact_event *events, size_t capacity,
                                             size_t *count) {
     return cld_name_failure(__func__, get_events(world, events, capacity, count));
+}
+
+static clade_status get_contacts(const clade_world *world, clade_contact *contacts, size_t capacity,
+                                 size_t *count) {
+    CLADE_TRY(check_request(world, contacts, capacity, count));
+    size_t total = world->last_summary.bin_starts[CLD_BINS];
+    cld_touch *touches = malloc((total + 1) * sizeof *touches);
+    if (!touches)
+        return CLD_OUT_OF_MEMORY();
+    clade_status status =
+        clade_buffer_read(world->storage.buffers[CLD_TOUCHES], 0, touches, total * sizeof *touches);
+    *count = 0;
+    for (const cld_touch *own = touches; own < touches + total && status == CLADE_OK; own++)
+        if (own->normal.w >= 0 && (*count)++ < capacity)
+            contacts[*count - 1] = (clade_contact){{own->bodies.a, own->bodies.generation_a},
+                                                   {own->bodies.b, own->bodies.generation_b},
+                                                   cld_narrowed(own->point),
+                                                   cld_narrowed(own->normal),
+                                                   own->normal.w};
+    free(touches);
+    return status;
+}
+
+clade_status clade_world_get_contacts(clade_world *world, clade_contact *contacts, size_t capacity,
+                                      size_t *count) {
+    return cld_name_failure(__func__, get_contacts(world, contacts, capacity, count));
 }

@@ -48,15 +48,10 @@ void cld_launcher_release(cld_launcher *launcher) {
 
 static clade_status create_pipeline(clade_world *world, struct cld_prepared_kernel *prepared,
                                     uint32_t workgroup_size) {
-    clade_binding_layout layout[CLD_MAX_KERNEL_STORES];
     clade_pipeline_desc desc = {.module = world->launcher.module,
                                 .entry = prepared->kernel->entry,
-                                .bindings = layout,
                                 .inline_size = sizeof world->params,
                                 .ignores_preset = true};
-    for (uint32_t i = 0; i < CLD_MAX_KERNEL_STORES && prepared->kernel->uses[i].store; i++)
-        layout[desc.binding_count++] =
-            (clade_binding_layout){.binding = i, .kind = prepared->kernel->uses[i].kind};
     clade_status status;
     do {
         desc.workgroup_size[0] = prepared->workgroup_size = workgroup_size;
@@ -70,9 +65,9 @@ static clade_status create_group(clade_world *world, struct cld_prepared_kernel 
     clade_binding bindings[CLD_MAX_KERNEL_STORES];
     clade_bind_group_desc desc = {
         .label = prepared->kernel->entry, .pipeline = prepared->pipeline, .bindings = bindings};
-    for (uint32_t i = 0; i < CLD_MAX_KERNEL_STORES && prepared->kernel->uses[i].store; i++)
+    for (uint32_t i = 0; i < CLD_MAX_KERNEL_STORES && prepared->kernel->uses[i]; i++)
         bindings[desc.binding_count++] =
-            (clade_binding){.binding = i, .buffer = world->storage.buffers[prepared->kernel->uses[i].store]};
+            (clade_binding){.binding = i, .buffer = world->storage.buffers[prepared->kernel->uses[i]]};
     return clade_bind_group_create(world->device, &desc, &prepared->group);
 }
 

@@ -6,22 +6,14 @@
 #include "physics/storage.h"
 
 enum {
-    CLD_MAX_KERNELS = 32,
-    CLD_MAX_KERNEL_STORES = 10
+    CLD_MAX_KERNELS = 48,
+    CLD_MAX_KERNEL_STORES = 12
 };
-
-#define CLD_READS(store)                                                                                     \
-    { store, CLADE_BINDING_READ_ONLY }
-#define CLD_WRITES(store)                                                                                    \
-    { store, CLADE_BINDING_READ_WRITE }
 
 /* A static object. The kernel's parameters are these stores and then a cld_step_params. */
 typedef struct cld_stage_kernel {
     const char *entry;
-    struct {
-        cld_store store;
-        clade_binding_kind kind;
-    } uses[CLD_MAX_KERNEL_STORES];
+    cld_store uses[CLD_MAX_KERNEL_STORES];
 } cld_stage_kernel;
 
 typedef struct cld_schedule {

@@ -1,13 +1,9 @@
 #include "physics/stages.h"
 
-static const cld_stage_kernel count_kernel = {"count_pairs",
-                                              {CLD_READS(CLD_NODES), CLD_READS(CLD_BODIES),
-                                               CLD_READS(CLD_POSES), CLD_WRITES(CLD_PARTNERS),
-                                               CLD_WRITES(CLD_PAIR_ENDS)}};
+static const cld_stage_kernel count_kernel = {
+    "count_pairs", {CLD_NODES, CLD_BODIES, CLD_POSES, CLD_PARTNERS, CLD_PAIR_ENDS}};
 static const cld_stage_kernel write_kernel = {
-    "write_pairs",
-    {CLD_READS(CLD_NODES), CLD_READS(CLD_BODIES), CLD_READS(CLD_POSES), CLD_READS(CLD_PARTNERS),
-     CLD_READS(CLD_PAIR_ENDS), CLD_WRITES(CLD_PAIRS), CLD_WRITES(CLD_SUMMARY)}};
+    "write_pairs", {CLD_NODES, CLD_BODIES, CLD_POSES, CLD_PARTNERS, CLD_PAIR_ENDS, CLD_PAIRS, CLD_SUMMARY}};
 
 void cld_record_pairs(clade_world *world) {
     cld_launch(world, &count_kernel, world->params.body_count);

@@ -1,112 +1,62 @@
 #include "physics/roster.h"
 
+#include "physics/checks.h"
+
 #include <stdlib.h>
 
-size_t cld_roster_slots_after(const cld_roster *roster, size_t added) {
-    return roster->slot_count + (added > roster->free_count ? added - roster->free_count : 0);
-}
-
-static bool reserve_slots(cld_roster *roster, size_t count) {
-    if (count <= roster->slot_capacity)
-        return true;
-    size_t capacity = count + roster->slot_capacity / 2;
-    cld_slot *slots = realloc(roster->slots, capacity * sizeof *slots);
-    if (!slots)
-        return false;
-    roster->slots = slots;
-    roster->slot_capacity = capacity;
-    return true;
-}
-
-static bool reserve_edits(cld_roster *roster, size_t count) {
-    if (count <= roster->edit_capacity)
-        return true;
-    size_t capacity = count + roster->edit_capacity / 2;
-    uint32_t *slots = realloc(roster->edited_slots, capacity * sizeof *slots);
-    if (!slots)
-        return false;
-    roster->edited_slots = slots;
-    cld_transfer *edits = realloc(roster->edits, capacity * sizeof *edits);
-    if (!edits)
-        return false;
-    roster->edits = edits;
-    roster->edit_capacity = capacity;
-    return true;
-}
-
 clade_status cld_roster_reserve(cld_roster *roster, size_t added, size_t removed) {
-    if (reserve_slots(roster, cld_roster_slots_after(roster, added)) &&
-        reserve_edits(roster, roster->edit_count + added + removed))
-        return CLADE_OK;
-    return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
+    CLADE_TRY(cld_pool_reserve(&roster->pool, added));
+    size_t edits = roster->edit_count + added + removed;
+    CLADE_TRY(cld_grow(&roster->edited, &roster->edited_capacity, edits, sizeof *roster->edited));
+    return cld_grow(&roster->edits, &roster->edit_capacity, edits, sizeof *roster->edits);
 }
 
 /* A slot has one edit at most, so the device can apply them all at once. */
 static void set_edit(cld_roster *roster, uint32_t index, cld_transfer body) {
-    cld_slot *slot = &roster->slots[index];
+    cld_slot *slot = &roster->pool.slots[index];
     if (slot->edit == 0)
         slot->edit = (uint32_t)++roster->edit_count;
-    roster->edited_slots[slot->edit - 1] = index;
+    slot->type = (uint8_t)body.body.type;
+    slot->scene = body.body.scene;
     roster->edits[slot->edit - 1] = body;
+    roster->edited[slot->edit - 1] = (clade_body_id){index, slot->generation};
 }
 
 clade_body_id cld_roster_add(cld_roster *roster, cld_transfer body) {
-    uint32_t index = roster->first_free;
-    if (roster->free_count > 0) {
-        roster->first_free = roster->slots[index].next_free;
-        roster->free_count--;
-    } else {
-        index = (uint32_t)roster->slot_count++;
-        roster->slots[index] = (cld_slot){0};
-    }
-    body.body.generation = ++roster->slots[index].generation;
+    uint32_t index = cld_pool_take(&roster->pool);
+    body.body.generation = roster->pool.slots[index].generation;
     set_edit(roster, index, body);
     return (clade_body_id){index, body.body.generation};
 }
 
 void cld_roster_remove(cld_roster *roster, clade_body_id id) {
-    roster->slots[id.index].generation++;
-    roster->slots[id.index].next_free = roster->first_free;
-    roster->first_free = id.index;
-    roster->free_count++;
+    cld_pool_give_back(&roster->pool, id.index);
     set_edit(roster, id.index, (cld_transfer){.body.type = CLD_EMPTY});
 }
 
-clade_status cld_roster_check_ids(const cld_roster *roster, const clade_body_id *ids, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        clade_body_id id = ids[i];
-        if (id.index >= roster->slot_count || id.generation % 2 == 0 ||
-            id.generation != roster->slots[id.index].generation)
-            return CLADE_FAIL(
-                CLADE_ERROR_INVALID,
-                "ids[%zu] (index %u, generation %u) is stale: its body was removed, or never in this world",
-                i, id.index, id.generation);
-    }
-    return CLADE_OK;
+clade_status cld_roster_check_id(const cld_roster *roster, const char *name, clade_body_id id) {
+    if (cld_pool_holds(&roster->pool, id.index, id.generation))
+        return CLADE_OK;
+    return CLD_BAD_ARGUMENT(
+        "%s (index %u, generation %u) is stale: its body was removed, or never in this world", name, id.index,
+        id.generation);
 }
 
-clade_status cld_roster_check_distinct(cld_roster *roster, const clade_body_id *ids, size_t count) {
-    size_t distinct = 0;
-    for (; distinct < count && !roster->slots[ids[distinct].index].is_listed; distinct++)
-        roster->slots[ids[distinct].index].is_listed = true;
-    for (size_t i = 0; i < distinct; i++)
-        roster->slots[ids[i].index].is_listed = false;
-    if (distinct < count)
-        return CLADE_FAIL(CLADE_ERROR_INVALID, "ids[%zu] is listed twice", distinct);
+clade_status cld_roster_check_ids(const cld_roster *roster, const clade_body_id *ids, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        CLADE_TRY(cld_name_item("ids", i, cld_roster_check_id(roster, "the id", ids[i])));
     return CLADE_OK;
 }
 
 void cld_roster_forget_edits(cld_roster *roster) {
     for (size_t i = 0; i < roster->edit_count; i++)
-        roster->slots[roster->edited_slots[i]].edit = 0;
-    free(roster->edited_slots);
+        roster->pool.slots[roster->edited[i].index].edit = 0;
+    free(roster->edited);
     free(roster->edits);
-    roster->edited_slots = NULL;
-    roster->edits = NULL;
-    roster->edit_count = roster->edit_capacity = 0;
+    *roster = (cld_roster){.pool = roster->pool};
 }
 
 void cld_roster_release(cld_roster *roster) {
     cld_roster_forget_edits(roster);
-    free(roster->slots);
+    free(roster->pool.slots);
 }

@@ -1,14 +1,15 @@
 #include "physics/stages.h"
 
-#define SOLVER_STATE CLD_WRITES(CLD_SOLVER_BODIES), CLD_READS(CLD_MARKS), CLD_WRITES(CLD_VELOCITY_SUMS)
-#define BODY_STATE CLD_READS(CLD_BODIES), CLD_WRITES(CLD_POSES), CLD_WRITES(CLD_MOTIONS)
+#define SOLVER_STATE CLD_SOLVER_BODIES, CLD_MARKS, CLD_VELOCITY_SUMS
+#define BODY_STATE CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_LOADS
 
 static const cld_stage_kernel bodies_kernel = {"solve_bodies", {SOLVER_STATE, BODY_STATE}};
-static const cld_stage_kernel colour_kernel = {"solve_colour",
-                                               {CLD_WRITES(CLD_SOLVER_BODIES), CLD_WRITES(CLD_CONTACTS)}};
-static const cld_stage_kernel split_kernel = {"solve_split", {SOLVER_STATE, CLD_WRITES(CLD_CONTACTS)}};
-static const cld_stage_kernel solo_kernel = {
-    "solve_solo", {CLD_READS(CLD_SUMMARY), SOLVER_STATE, BODY_STATE, CLD_WRITES(CLD_CONTACTS)}};
+static const cld_stage_kernel colour_kernel = {"solve_colour", {CLD_SOLVER_BODIES, CLD_CONTACTS}};
+static const cld_stage_kernel split_kernel = {"solve_split", {SOLVER_STATE, CLD_CONTACTS}};
+static const cld_stage_kernel solo_kernel = {"solve_solo",
+                                             {CLD_SUMMARY, SOLVER_STATE, BODY_STATE, CLD_CONTACTS}};
+static const cld_stage_kernel joints_kernel = {
+    "solve_joints", {CLD_SOLVER_BODIES, CLD_MARKS, CLD_BODIES, CLD_POSES, CLD_JOINT_ORDER, CLD_JOINTS}};
 
 static void record_body_phase(clade_world *world, uint32_t phase) {
     world->params.phase = phase;
@@ -22,8 +23,31 @@ static void record_bins(clade_world *world, const cld_stage_kernel *kernel, uint
     cld_launch(world, kernel, world->params.count);
 }
 
+static void record_joint_sweep(clade_world *world, bool goes_back) {
+    cld_step_params *params = &world->params;
+    for (uint32_t turn = 0; turn <= CLD_JOINT_COLOURS; turn++) {
+        uint32_t colour = goes_back ? CLD_JOINT_COLOURS - turn : turn;
+        params->first = world->joints.colour_starts[colour];
+        params->count = world->joints.colour_starts[colour + 1] - params->first;
+        params->serial_stride = colour < CLD_JOINT_COLOURS ? 0 : goes_back ? -1 : 1;
+        cld_launch(world, &joints_kernel, params->serial_stride ? params->count > 0 : params->count);
+    }
+}
+
+/* Sweeps that all went the same way would make long chains and heavy hubs unstable. */
+static void record_joints(clade_world *world) {
+    cld_step_params *params = &world->params;
+    uint32_t sweeps = params->phase == CLD_PHASE_PUSH ? world->settings.joint_sweeps : 1;
+    for (uint32_t sweep = 0; sweep < sweeps; sweep++)
+        record_joint_sweep(world, params->phase == CLD_PHASE_RELAX || (sweeps - sweep) % 2 == 0);
+    /* Only the first substep starts from a step of another length. */
+    params->warm_start_scale = 1;
+}
+
 static void record_contact_phase(clade_world *world, uint32_t phase) {
     world->params.phase = phase;
+    if (phase != CLD_PHASE_REBOUND)
+        record_joints(world);
     for (uint32_t colour = 0; colour < CLD_COLOURS; colour++)
         record_bins(world, &colour_kernel, colour, colour + 1);
     record_bins(world, &split_kernel, CLD_COLOURS, CLD_BIN_ASLEEP);
@@ -33,11 +57,13 @@ static void record_contact_phase(clade_world *world, uint32_t phase) {
 
 static bool suits_one_workgroup(const clade_world *world) {
     const uint32_t *starts = world->summary.bin_starts, most = world->launcher.schedule.solo_max_items;
-    return world->params.body_count <= most && starts[CLD_COLOURS] <= most &&
-           starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS];
+    return world->joints.colour_starts[CLD_JOINT_COLOURS + 1] == 0 && world->params.body_count <= most &&
+           starts[CLD_COLOURS] <= most && starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS];
 }
 
 void cld_record_solver(clade_world *world) {
+    if (world->has_forces)
+        cld_clear(world, CLD_FORCES, world->params.body_count * sizeof(cld_load));
     if (suits_one_workgroup(world)) {
         const uint32_t *starts = world->summary.bin_starts;
         world->params.count = 0;

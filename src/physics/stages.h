@@ -21,6 +21,7 @@ void cld_record_bin_counts(clade_world *world);
 
 /* These need world->summary, and change the world. */
 void cld_record_placing(clade_world *world);
+void cld_record_touch_points(clade_world *world);
 void cld_record_solver(clade_world *world);
 void cld_record_events(clade_world *world);
 

@@ -42,7 +42,7 @@ static clade_status detect(clade_world *world) {
     *rounds = *rounds > MIN_COLOUR_ROUNDS ? *rounds - (*rounds + 7) / 8 : MIN_COLOUR_ROUNDS;
     CLADE_TRY(run_and_summarize(world, record_detection));
     if (summary->pairs_found > summary->pair_count) {
-        CLADE_TRY(cld_reserve(world, world->params.body_count, summary->pairs_found));
+        CLADE_TRY(cld_reserve(world, (cld_needs){.pairs = summary->pairs_found}));
         CLADE_TRY(run_and_summarize(world, record_detection));
     }
     while (summary->bin_starts[CLD_BIN_UNCOLOURED + 1] > summary->bin_starts[CLD_BIN_UNCOLOURED] &&
@@ -53,11 +53,11 @@ static clade_status detect(clade_world *world) {
     return CLADE_OK;
 }
 
-/* A spring and damper, integrated implicitly over one substep. */
-static cld_softness softness_of(float hertz, float damping_ratio, float seconds) {
-    float frequency = 2 * 3.14159265f * hertz, damping = 2 * damping_ratio + seconds * frequency;
-    float stiffness = seconds * frequency * damping;
-    return (cld_softness){frequency / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
+static uint32_t bits_in(uint32_t number) {
+    uint32_t bits = 0;
+    while (number >> bits > 0)
+        bits++;
+    return bits;
 }
 
 static cld_step_params params_of(const clade_world *world, float seconds) {
@@ -66,9 +66,11 @@ static cld_step_params params_of(const clade_world *world, float seconds) {
           hertz = fminf(settings->contact_hertz, 0.125f / substep);
     return (cld_step_params){
         .gravity = {settings->gravity.x, settings->gravity.y, settings->gravity.z, 0},
-        .softness = softness_of(hertz, settings->contact_damping_ratio, substep),
+        .softness = cld_softness_of(hertz, settings->contact_damping_ratio, substep),
         /* Stiffer, so that a load does not press bodies into the ground. */
-        .fixed_softness = softness_of(2 * hertz, settings->contact_damping_ratio / 2, substep),
+        .fixed_softness = cld_softness_of(2 * hertz, settings->contact_damping_ratio / 2, substep),
+        .joint_softness = cld_softness_of(fminf(settings->joint_hertz, 0.5f / substep),
+                                          settings->joint_damping_ratio, substep),
         .seconds = seconds,
         .substep_seconds = substep,
         .warm_start_scale = world->last_seconds > 0 ? seconds / world->last_seconds : 0,
@@ -79,9 +81,13 @@ static cld_step_params params_of(const clade_world *world, float seconds) {
         .sleep_speed = settings->sleep_speed,
         .sleep_time = settings->sleep_time,
         .substeps = settings->substeps,
-        .body_count = (uint32_t)world->roster.slot_count,
+        .body_count = (uint32_t)world->roster.pool.count,
         .old_contact_count = world->last_summary.bin_starts[CLD_BINS],
         .has_events = settings->contact_events,
+        .has_loads = world->has_forces || settings->record_forces,
+        .joint_count = (uint32_t)world->joints.pool.count,
+        .filter_count = world->joints.filter_count,
+        .scene_bits = bits_in(world->highest_scene),
     };
 }
 
@@ -92,15 +98,17 @@ static clade_status step(clade_world *world, float seconds) {
     if (seconds != 0 && !(seconds >= shortest && seconds <= longest))
         return CLD_BAD_ARGUMENT("the time step is %g, but must be 0 or from %g to %g seconds", seconds,
                                 shortest, longest);
-    if (seconds == 0 || world->roster.slot_count == 0)
+    if (seconds == 0 || world->roster.pool.count == 0)
         return CLADE_OK;
     world->times = (cld_stage_times){0};
     CLADE_TRY(cld_apply_edits(world));
+    CLADE_TRY(cld_order_joints(world));
     world->params = params_of(world, seconds);
     CLADE_TRY(detect(world));
     CLADE_TRY(cld_run(world, record_response));
     world->last_summary = world->summary;
     world->last_seconds = seconds;
+    world->has_forces = false;
     return CLADE_OK;
 }
 

@@ -1,3 +1,4 @@
+#include "physics/joint_types.h"
 #include "physics/world.h"
 
 #include <inttypes.h>
@@ -6,9 +7,12 @@ typedef enum unit {
     PER_WORLD,
     PER_BODY,
     PER_TRANSFER,
+    PER_JOINT,
     PER_PAIR,
     PER_EVENT
 } unit;
+
+_Static_assert(sizeof(cld_joint) <= sizeof(cld_transfer), "joints pass through the buffer of transfers");
 
 static const struct {
     const char *label;
@@ -19,6 +23,11 @@ static const struct {
     [CLD_BODIES] = {"bodies", sizeof(cld_body), PER_BODY, true},
     [CLD_POSES] = {"poses", sizeof(cld_pose), PER_BODY, true},
     [CLD_MOTIONS] = {"motions", sizeof(cld_motion), PER_BODY, true},
+    [CLD_FORCES] = {"forces", sizeof(cld_load), PER_BODY, true},
+    [CLD_LOADS] = {"loads", sizeof(cld_load), PER_BODY, false},
+    [CLD_JOINTS] = {"joints", sizeof(cld_joint), PER_JOINT, true},
+    [CLD_JOINT_ORDER] = {"joint order", sizeof(uint32_t), PER_JOINT, true},
+    [CLD_FILTERS] = {"joint filters", sizeof(cld_filter), PER_JOINT, true},
     [CLD_TRANSFER_SLOTS] = {"transfer slots", sizeof(uint32_t), PER_TRANSFER, false},
     [CLD_TRANSFERS] = {"transfers", sizeof(cld_transfer), PER_TRANSFER, false},
     [CLD_MARKS] = {"marks", sizeof(cld_marks), PER_BODY, false},
@@ -44,6 +53,7 @@ static const struct {
     [CLD_IS_EVENT] = {"event mask", sizeof(uint32_t), PER_EVENT, false},
     [CLD_EVENTS] = {"events", sizeof(cld_event), PER_EVENT, true},
     [CLD_EVENT_COUNT] = {"event count", sizeof(uint32_t), PER_WORLD, true},
+    [CLD_TOUCHES] = {"touches", sizeof(cld_touch) / 2, PER_EVENT, true},
     [CLD_SUMMARY] = {"summary", sizeof(cld_summary), PER_WORLD, false},
 };
 
@@ -51,7 +61,9 @@ static size_t store_size(const clade_world *world, const cld_storage *storage, c
     const size_t counts[] = {
         [PER_WORLD] = 1,
         [PER_BODY] = storage->body_capacity,
-        [PER_TRANSFER] = cld_transfer_batch(storage->body_capacity),
+        [PER_TRANSFER] =
+            storage->body_capacity < CLD_TRANSFER_BATCH ? storage->body_capacity : CLD_TRANSFER_BATCH,
+        [PER_JOINT] = storage->joint_capacity,
         [PER_PAIR] = storage->pair_capacity,
         [PER_EVENT] = world->settings.contact_events ? 2 * (size_t)storage->pair_capacity : 0,
     };
@@ -88,13 +100,15 @@ static uint32_t grown_capacity(uint32_t capacity, uint64_t needed, uint64_t slac
     return (uint32_t)((needed + needed * slack_percent / 100) / CLD_BIN_BLOCK + 1) * CLD_BIN_BLOCK;
 }
 
-static clade_status grow(clade_world *world, size_t bodies, uint64_t pairs, uint64_t slack_percent) {
+static clade_status grow(clade_world *world, cld_needs needs, uint64_t slack_percent) {
     cld_storage grown = {
-        .body_capacity = grown_capacity(world->storage.body_capacity, bodies, slack_percent),
-        .pair_capacity = grown_capacity(world->storage.pair_capacity, pairs, slack_percent),
+        .body_capacity = grown_capacity(world->storage.body_capacity, needs.bodies, slack_percent),
+        .pair_capacity = grown_capacity(world->storage.pair_capacity, needs.pairs, slack_percent),
+        .joint_capacity = grown_capacity(world->storage.joint_capacity, needs.joints, slack_percent),
     };
     if (grown.body_capacity == world->storage.body_capacity &&
-        grown.pair_capacity == world->storage.pair_capacity)
+        grown.pair_capacity == world->storage.pair_capacity &&
+        grown.joint_capacity == world->storage.joint_capacity)
         return CLADE_OK;
     clade_status status = allocate(world, &grown);
     if (status != CLADE_OK) {
@@ -107,16 +121,19 @@ static clade_status grow(clade_world *world, size_t bodies, uint64_t pairs, uint
     return CLADE_OK;
 }
 
-clade_status cld_reserve(clade_world *world, size_t bodies, uint64_t pairs) {
-    if (pairs > CLD_MAX_PAIRS)
+clade_status cld_reserve(clade_world *world, cld_needs needs) {
+    if (needs.pairs > CLD_MAX_PAIRS)
         return CLADE_FAIL(CLADE_ERROR_LIMIT,
                           "%" PRIu64 " pairs of bodies overlap, but the limit is %d; spread the bodies out",
-                          pairs, CLD_MAX_PAIRS);
-    if (grow(world, bodies, pairs, 40) == CLADE_OK)
+                          needs.pairs, CLD_MAX_PAIRS);
+    if (grow(world, needs, 40) == CLADE_OK)
         return CLADE_OK;
-    clade_status status = grow(world, bodies, pairs, 0);
+    clade_status status = grow(world, needs, 0);
     if (status != CLADE_OK)
-        clade_set_error("no room for %zu bodies and %" PRIu64 " overlapping pairs: %s", bodies, pairs,
+        clade_set_error("no room for %" PRIu64 " %s: %s", needs.bodies + needs.pairs + needs.joints,
+                        needs.bodies  ? "bodies"
+                        : needs.pairs ? "overlapping pairs"
+                                      : "joints",
                         clade_last_error());
     return status;
 }

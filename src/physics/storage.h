@@ -9,6 +9,11 @@ typedef enum cld_store {
     CLD_BODIES = 1,
     CLD_POSES,
     CLD_MOTIONS,
+    CLD_FORCES, /* from the host, until the next step */
+    CLD_LOADS,  /* those and what the user's kernels add */
+    CLD_JOINTS,
+    CLD_JOINT_ORDER,
+    CLD_FILTERS,
     CLD_TRANSFER_SLOTS,
     CLD_TRANSFERS,
     CLD_MARKS,
@@ -34,26 +39,28 @@ typedef enum cld_store {
     CLD_IS_EVENT,
     CLD_EVENTS,
     CLD_EVENT_COUNT,
+    CLD_TOUCHES,
     CLD_SUMMARY,
     CLD_STORE_END,
 } cld_store;
 
 enum {
     CLD_MAX_PAIRS = 1 << 30,
-    CLD_TRANSFER_BATCH = 32768, /* bodies */
+    CLD_TRANSFER_BATCH = 32768, /* bodies or joints */
 };
 
-static inline size_t cld_transfer_batch(size_t bodies) {
-    return bodies < CLD_TRANSFER_BATCH ? bodies : CLD_TRANSFER_BATCH;
-}
+/* One kind at a time. */
+typedef struct cld_needs {
+    uint64_t bodies, pairs, joints;
+} cld_needs;
 
 typedef struct cld_storage {
     clade_buffer *buffers[CLD_STORE_END];
-    uint32_t body_capacity, pair_capacity;
+    uint32_t body_capacity, pair_capacity, joint_capacity;
 } cld_storage;
 
 /* Makes room for at least these counts, or fails and changes nothing. */
-clade_status cld_reserve(clade_world *world, size_t bodies, uint64_t pairs);
+clade_status cld_reserve(clade_world *world, cld_needs needs);
 
 void cld_storage_release(cld_storage *storage);
 

@@ -1,11 +1,8 @@
 #include "physics/stages.h"
 
-static const cld_stage_kernel pyramid_kernel = {
-    "build_pyramid", {CLD_READS(CLD_BOUNDS), CLD_READS(CLD_ORDER), CLD_WRITES(CLD_PYRAMID)}};
+static const cld_stage_kernel pyramid_kernel = {"build_pyramid", {CLD_BOUNDS, CLD_ORDER, CLD_PYRAMID}};
 static const cld_stage_kernel tree_kernel = {"build_tree",
-                                             {CLD_READS(CLD_KEYS), CLD_READS(CLD_ORDER),
-                                              CLD_READS(CLD_BOUNDS), CLD_READS(CLD_PYRAMID),
-                                              CLD_WRITES(CLD_NODES)}};
+                                             {CLD_KEYS, CLD_ORDER, CLD_BOUNDS, CLD_PYRAMID, CLD_NODES}};
 
 void cld_record_tree(clade_world *world) {
     cld_step_params *params = &world->params;

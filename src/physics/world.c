@@ -16,11 +16,10 @@ clade_world_desc clade_world_defaults(void) {
         .sleeping = true,
         .sleep_speed = 0.05f,
         .sleep_time = 0.5f,
+        .joint_hertz = 120,
+        .joint_damping_ratio = 5,
+        .joint_sweeps = 4,
     };
-}
-
-clade_status cld_name_failure(const char *function, clade_status status) {
-    return status == CLADE_OK ? CLADE_OK : CLADE_FAIL(status, "%s: %s", function, clade_last_error());
 }
 
 static clade_status check_settings(const clade_world_desc *desc) {
@@ -41,18 +40,20 @@ static clade_status check_settings(const clade_world_desc *desc) {
         {"max_speed", desc->max_speed, small, large},
         {"sleep_speed", desc->sleep_speed, 0, large},
         {"sleep_time", desc->sleep_time, small, large},
+        {"joint_sweeps", (float)desc->joint_sweeps, 1, 256},
+        {"joint_hertz", desc->joint_hertz, small, large},
+        {"joint_damping_ratio", desc->joint_damping_ratio, 0, large},
     };
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
-        if (!(ranges[i].value >= ranges[i].least && ranges[i].value <= ranges[i].most))
-            return CLD_BAD_ARGUMENT("%s is %g, but must be from %g to %g; start from clade_world_defaults()",
-                                    ranges[i].name, ranges[i].value, ranges[i].least, ranges[i].most);
+        if (cld_check_number(ranges[i].name, ranges[i].value, ranges[i].least, ranges[i].most) != CLADE_OK)
+            return CLD_BAD_ARGUMENT("%s; start from clade_world_defaults()", clade_last_error());
     return CLADE_OK;
 }
 
 static clade_status initialize(clade_world *world) {
     CLADE_TRY(check_settings(&world->settings));
     CLADE_TRY(cld_launcher_create(world->device, &world->launcher));
-    return cld_reserve(world, 0, 0);
+    return cld_reserve(world, (cld_needs){0});
 }
 
 clade_status clade_world_create(clade_device *device, const clade_world_desc *desc, clade_world **world) {
@@ -80,6 +81,7 @@ void clade_world_release(clade_world *world) {
     cld_launcher_release(&world->launcher);
     cld_storage_release(&world->storage);
     cld_roster_release(&world->roster);
+    cld_joints_release(&world->joints);
     clade_device_release(world->device);
     free(world);
 }
@@ -89,10 +91,11 @@ clade_world_stats clade_world_get_stats(const clade_world *world) {
         return (clade_world_stats){0};
     const uint32_t *starts = world->last_summary.bin_starts;
     clade_world_stats stats = {
-        .bodies = world->roster.slot_count - world->roster.free_count,
+        .bodies = world->roster.pool.count - world->roster.pool.free_count,
         .pairs = world->last_summary.pair_count,
         .contacts = starts[CLD_BINS],
-        .sleeping_contacts = starts[CLD_BINS] - starts[CLD_BIN_ASLEEP],
+        .sleeping_contacts = starts[CLD_BIN_SENSED] - starts[CLD_BIN_ASLEEP],
+        .non_finite_bodies = world->last_summary.non_finite_bodies,
         .split_contacts = starts[CLD_BIN_ASLEEP] - starts[CLD_COLOURS],
     };
     for (size_t colour = 0; colour < CLD_COLOURS; colour++)

@@ -1,17 +1,20 @@
 #ifndef CLADE_PHYSICS_WORLD_H
 #define CLADE_PHYSICS_WORLD_H
 
+#include "physics/checks.h"
+#include "physics/joints.h"
 #include "physics/launcher.h"
 #include "physics/roster.h"
 #include "physics/stage_times.h"
 #include "physics/types.h"
 
-#define CLD_BAD_ARGUMENT(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
-
 struct clade_world {
     clade_device *device;
     clade_world_desc settings;
     cld_roster roster;
+    cld_joints joints;
+    uint32_t highest_scene;
+    bool has_forces; /* from the host, for the next step */
     cld_storage storage;
     cld_launcher launcher;
     cld_stage_times times;
@@ -24,9 +27,6 @@ struct clade_world {
     float last_seconds;
     uint32_t expected_colour_rounds; /* saves waits, and changes no result */
 };
-
-/* Puts `function` in front of the message of a failure. */
-clade_status cld_name_failure(const char *function, clade_status status);
 
 /* Sends the pending edits to the device. */
 clade_status cld_apply_edits(clade_world *world);

@@ -25,9 +25,9 @@ static void free_bodies_follow_their_velocities(void) {
     EXPECT_BETWEEN(length(difference(states[1].position, (clade_vec3){10.4f, 0, 0})), 0, 1e-5);
     EXPECT_BYTES(&states[2].position, &bodies[2].position, sizeof(clade_vec3));
 
-    clade_buffer *poses;
-    MUST(clade_world_get_pose_buffer(world, &poses));
-    EXPECT_BYTES((const float *)read_back(poses) + (size_t)8 * ids[1].index, &states[1].position,
+    clade_body_arrays arrays;
+    MUST(clade_world_get_body_arrays(world, &arrays));
+    EXPECT_BYTES((const float *)read_back(arrays.poses) + (size_t)8 * ids[1].index, &states[1].position,
                  sizeof(clade_vec3));
     clade_stage_time times[16];
     size_t count;
@@ -72,7 +72,7 @@ static void a_batch_with_a_bad_id_is_left_unapplied(void) {
     REFUSED(clade_world_remove_bodies(world, (clade_body_id[]){good, good}, 2), CLADE_ERROR_INVALID,
             "ids[1] is listed twice");
     REFUSED(clade_world_remove_bodies(world, (clade_body_id[]){good, {9, 1}}, 2), CLADE_ERROR_INVALID,
-            "ids[1] (index 9");
+            "ids[1]: the id (index 9");
     REFUSED(clade_world_get_bodies(world, (clade_body_id[]){good, {0, 0}}, 2, states), CLADE_ERROR_INVALID,
             "stale");
     MUST(clade_world_remove_bodies(world, &good, 1));

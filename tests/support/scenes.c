@@ -108,3 +108,20 @@ void expect_same_states(const clade_body_state *a, const clade_body_state *b, si
     for (size_t i = 0; i < count; i++)
         EXPECT_BYTES(&a[i], &b[i], offsetof(clade_body_state, is_asleep) + sizeof(bool));
 }
+
+clade_body_desc fixed(clade_body_desc body) {
+    body.type = CLADE_BODY_STATIC;
+    return body;
+}
+
+clade_joint_id join(clade_world *world, clade_joint_desc joint) {
+    clade_joint_id id;
+    MUST(clade_world_add_joints(world, &joint, 1, &id));
+    return id;
+}
+
+clade_joint_state joint_state_of(clade_world *world, clade_joint_id id) {
+    clade_joint_state state;
+    MUST(clade_world_get_joints(world, &id, 1, &state));
+    return state;
+}

@@ -28,6 +28,13 @@ float dot(clade_vec3 a, clade_vec3 b);
 float length(clade_vec3 v);
 clade_vec3 difference(clade_vec3 a, clade_vec3 b);
 
+#define EXPECT_VECTOR(vector, x, y, z, tolerance)                                                            \
+    EXPECT_BETWEEN(length(difference(vector, (clade_vec3){x, y, z})), 0, tolerance)
+
+clade_body_desc fixed(clade_body_desc body);
+clade_joint_id join(clade_world *world, clade_joint_desc joint);
+clade_joint_state joint_state_of(clade_world *world, clade_joint_id id);
+
 clade_body_id add(clade_world *world, clade_body_desc body);
 const clade_body_id *add_all(clade_world *world, const clade_body_desc *bodies, size_t count);
 void run(clade_world *world, int steps);

@@ -1,0 +1,23 @@
+/* Lists of items on their way to or from the slots of bodies or joints, a buffer full at a time. */
+#ifndef CLADE_PHYSICS_BATCHES_H
+#define CLADE_PHYSICS_BATCHES_H
+
+#include "physics/world.h"
+
+/* The kernel's first two stores are CLD_TRANSFER_SLOTS and CLD_TRANSFERS. */
+typedef struct cld_batch {
+    const cld_stage_kernel *kernel;
+    uint32_t phase;
+    size_t count, item_size;
+    const void *ids; /* of bodies or joints */
+    cld_pool *pool;  /* optional: of ids that may repeat, and must then take turns */
+    /* At most one of these two. */
+    void (*pack)(const void *source, size_t index, void *item);
+    void (*unpack)(const void *item, size_t index, void *destination);
+    const void *source;
+    void *destination;
+} cld_batch;
+
+clade_status cld_run_batch(clade_world *world, cld_batch batch);
+
+#endif

@@ -1,0 +1,70 @@
+#include "physics/pool.h"
+
+#include "physics/checks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+clade_status cld_grow(void *array_address, size_t *capacity, size_t needed, size_t item_size) {
+    if (needed <= *capacity)
+        return CLADE_OK;
+    void *array;
+    memcpy(&array, array_address, sizeof array);
+    size_t room = needed + *capacity / 2;
+    array = realloc(array, room * item_size);
+    if (!array)
+        return CLD_OUT_OF_MEMORY();
+    memcpy(array_address, &array, sizeof array);
+    *capacity = room;
+    return CLADE_OK;
+}
+
+size_t cld_pool_count_after(const cld_pool *pool, size_t added) {
+    return pool->count + (added > pool->free_count ? added - pool->free_count : 0);
+}
+
+clade_status cld_pool_reserve(cld_pool *pool, size_t added) {
+    return cld_grow(&pool->slots, &pool->capacity, cld_pool_count_after(pool, added), sizeof *pool->slots);
+}
+
+uint32_t cld_pool_take(cld_pool *pool) {
+    uint32_t index = pool->first_free;
+    if (pool->free_count > 0) {
+        pool->first_free = pool->slots[index].next_free;
+        pool->free_count--;
+    } else {
+        index = (uint32_t)pool->count++;
+        pool->slots[index] = (cld_slot){0};
+    }
+    pool->slots[index].generation++;
+    return index;
+}
+
+void cld_pool_give_back(cld_pool *pool, uint32_t index) {
+    pool->slots[index].generation++;
+    pool->slots[index].next_free = pool->first_free;
+    pool->first_free = index;
+    pool->free_count++;
+}
+
+bool cld_pool_holds(const cld_pool *pool, uint32_t index, uint32_t generation) {
+    return index < pool->count && generation % 2 == 1 && generation == pool->slots[index].generation;
+}
+
+uint32_t cld_index_in(const void *ids, size_t place) {
+    return ((const uint32_t *)ids)[2 * place];
+}
+
+size_t cld_count_distinct(cld_pool *pool, const void *ids, size_t count) {
+    size_t distinct = 0;
+    for (; distinct < count && !pool->slots[cld_index_in(ids, distinct)].is_listed; distinct++)
+        pool->slots[cld_index_in(ids, distinct)].is_listed = true;
+    for (size_t i = 0; i < distinct; i++)
+        pool->slots[cld_index_in(ids, i)].is_listed = false;
+    return distinct;
+}
+
+clade_status cld_check_distinct(cld_pool *pool, const void *ids, size_t count) {
+    size_t distinct = cld_count_distinct(pool, ids, count);
+    return distinct == count ? CLADE_OK : CLD_BAD_ARGUMENT("ids[%zu] is listed twice", distinct);
+}

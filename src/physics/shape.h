@@ -1,0 +1,19 @@
+/* What the host knows of each shape. */
+#ifndef CLADE_PHYSICS_SHAPE_H
+#define CLADE_PHYSICS_SHAPE_H
+
+#include "physics/mass.h"
+#include "physics/types.h"
+
+clade_status cld_check_shape(const clade_world *world, clade_shape shape);
+
+/* Whether it has a volume, so that a dynamic body can have it. These take a shape that has been checked. */
+bool cld_is_solid(clade_shape shape);
+
+/* At a density of 1. */
+cld_mass cld_shape_mass(const clade_world *world, clade_shape shape);
+
+/* Sets the fields that describe the shape, given the body's centre of mass. */
+void cld_give_shape(const clade_world *world, clade_shape shape, cld_body *body);
+
+#endif
