@@ -48,6 +48,7 @@ for size in 1 64; do
     done
 done
 tidy cl_kernels/physics/world.cl ITEMS=1
+tidy cl_kernels/physics/queries.cl ITEMS=1
 tidy examples/crumble/draw.cl
 tidy examples/crumble/voxelize.cl
 

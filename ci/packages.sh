@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034
 build_packages=(build-essential cmake pkg-config ocl-icd-opencl-dev opencl-headers pocl-opencl-icd
-    libxxhash-dev libassimp-dev libstb-dev libcjson-dev)
+    libxxhash-dev libqhull-dev libassimp-dev libstb-dev libcjson-dev)
 
 install_missing() {
     if ! command -v apt-get >/dev/null; then

@@ -20,7 +20,7 @@ target_compile_options(clade-tests PRIVATE -Wno-missing-field-initializers)
 set(runtime_suites device buffer mapping pipeline compute recorder run limits trace cache interop threads)
 set(sorts_suites sort radix segments order merge search)
 set(primitives_suites mask select fold expression histogram permute chain arguments)
-set(physics_suites bodies collision sleep filters)
+set(physics_suites bodies collision sleep filters queries)
 
 function(add_run name label environment)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
@@ -31,7 +31,7 @@ add_run(runtime device "" clade-tests ${runtime_suites} events)
 foreach(profile cpu gpu minimal)
   add_run(sorts-${profile} device CLADE_PROFILE=${profile} clade-tests ${sorts_suites})
   add_run(primitives-${profile} device CLADE_PROFILE=${profile} clade-tests ${primitives_suites})
-  add_run(physics-${profile} device CLADE_PROFILE=${profile} clade-tests ${physics_suites} contacts motion joints)
+  add_run(physics-${profile} device CLADE_PROFILE=${profile} clade-tests ${physics_suites} contacts motion joints shapes seams)
 endforeach()
 
 # Oclgrind only prints what it finds, so the wrapper turns its log into a failure.

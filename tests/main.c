@@ -11,7 +11,8 @@
     X(trace) X(cache) X(interop) X(events) X(threads) \
     X(sort) X(radix) X(segments) X(order) X(merge) X(search) \
     X(mask) X(select) X(fold) X(expression) X(histogram) X(permute) X(chain) X(arguments) \
-    X(bodies) X(collision) X(contacts) X(sleep) X(motion) X(joints) X(filters)
+    X(bodies) X(collision) X(contacts) X(sleep) X(motion) X(joints) X(filters) \
+    X(shapes) X(seams) X(queries)
 /* clang-format on */
 
 #define DECLARE(name) extern CU_TestInfo name##_tests[];

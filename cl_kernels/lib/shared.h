@@ -5,6 +5,7 @@
 #define CLD_LANES 32
 
 #ifdef __OPENCL_C_VERSION__
+typedef uchar cld_u8;
 typedef uint cld_u32;
 typedef ulong cld_u64;
 typedef float4 cld_float4;
@@ -51,6 +52,7 @@ INLINE void prefetch_next_line(global void *place) {
 #else
 #include <stdint.h>
 #define CLD_ALIGNED(size) _Alignas(size)
+typedef uint8_t cld_u8;
 typedef uint32_t cld_u32;
 typedef uint64_t cld_u64;
 typedef struct cld_float4 {

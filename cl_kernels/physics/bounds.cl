@@ -2,25 +2,21 @@
 #ifndef CLADE_KERNELS_PHYSICS_BOUNDS_CL
 #define CLADE_KERNELS_PHYSICS_BOUNDS_CL
 
-#include "physics/common.cl"
+#include "physics/shapes.cl"
 
 static cld_bounds empty_bounds(void) {
     return (cld_bounds){(float4)(FLT_MAX), (float4)(-FLT_MAX)};
 }
 
-static cld_bounds swept_bounds(global const cld_body *body, cld_pose pose, cld_motion motion,
-                               cld_step_params params) {
+static cld_bounds swept_bounds(global const float4 *cells, global const cld_body *body, cld_pose pose,
+                               cld_motion motion, cld_step_params params) {
     if (body->shape == CLD_PLANE)
         return (cld_bounds){(float4)(-FLT_MAX), (float4)(FLT_MAX)};
-    float3 reach = body->size.xyz;
-    if (body->shape == CLD_BOX) {
-        frame axes = frame_of(pose.rotation);
-        reach = out_of_frame((frame){fabs(axes.x), fabs(axes.y), fabs(axes.z)}, body->size.xyz);
-    }
-    float longest = body->size.w + magnitude(body->centre.xyz);
-    reach = min(reach + spin_reach(body, motion.angular.xyz, params.seconds), longest) +
-            params.speculative_distance / 2;
-    float3 from = pose.position.xyz, to = from + motion.linear.xyz * params.seconds;
+    placed_shape shape = place_body(body, pose.position.xyz, pose.rotation);
+    float3 from = middle_of(cells, shape), to = from + motion.linear.xyz * params.seconds;
+    float longest = body->size.w + magnitude(centre_of(body, pose) - from);
+    float3 reach = min(extents_of(shape) + spin_reach(body, motion.angular.xyz, params.seconds), longest) +
+                   params.speculative_distance / 2;
     return (cld_bounds){(float4)(min(from, to) - reach, 0), (float4)(max(from, to) + reach, 0)};
 }
 
@@ -64,8 +60,9 @@ static bool is_finite(global const cld_body *body, cld_pose pose, cld_motion mot
 /* A body that is not finite gets no bounds, so it meets nothing. */
 kernel void find_bounds(global const cld_body *bodies, global const cld_pose *poses,
                         global const cld_motion *motions, global const cld_load *loads,
-                        global cld_bounds *bounds, global ulong *keys, global uint *order,
-                        global cld_marks *marks, global cld_summary *summary, cld_step_params params) {
+                        global const float4 *cells, global cld_bounds *bounds, global ulong *keys,
+                        global uint *order, global cld_marks *marks, global cld_summary *summary,
+                        cld_step_params params) {
     FOR_EACH_ITEM (i, params.body_count) {
         global const cld_body *body = &bodies[i];
         cld_load load = {(float4)(0), (float4)(0)};
@@ -73,7 +70,7 @@ kernel void find_bounds(global const cld_body *bodies, global const cld_pose *po
             load = loads[i];
         bool is_faulty = body->type != CLD_EMPTY && !is_finite(body, poses[i], motions[i], load);
         bool is_absent = body->type == CLD_EMPTY || is_faulty;
-        cld_bounds own = is_absent ? empty_bounds() : swept_bounds(body, poses[i], motions[i], params);
+        cld_bounds own = is_absent ? empty_bounds() : swept_bounds(cells, body, poses[i], motions[i], params);
         bounds[i] = own;
         keys[i] = is_absent ? ULONG_MAX : tree_key(body, own, poses[i].position.xyz, params.scene_bits);
         order[i] = i;

@@ -2,7 +2,7 @@
 #ifndef CLADE_KERNELS_PHYSICS_COLLIDE_CL
 #define CLADE_KERNELS_PHYSICS_COLLIDE_CL
 
-#include "physics/manifold.cl"
+#include "physics/convex.cl"
 
 static manifold on_sphere(placed_shape sphere, float3 normal, float distance_to_centre, float margin) {
     return single_point(normal, sphere.centre - normal * sphere.size.x, distance_to_centre - sphere.size.x,
@@ -58,10 +58,6 @@ static separating_axis best_face(placed_shape a, placed_shape b, frame faces) {
     try_axis(&best, a, b, faces.x);
     try_axis(&best, a, b, faces.z);
     return best;
-}
-
-static frame cycled(frame axes) {
-    return (frame){axes.y, axes.z, axes.x};
 }
 
 static separating_axis best_edges(placed_shape a, placed_shape b) {
@@ -120,13 +116,33 @@ static manifold collide_boxes(placed_shape a, placed_shape b, float margin) {
                                                                    : result;
 }
 
-static manifold collide(uint shape_a, placed_shape a, uint shape_b, placed_shape b, float margin) {
-    if (shape_b == CLD_BOX)
-        return shape_a == CLD_BOX ? collide_boxes(a, b, margin)
-                                  : face_manifold(a, false, b, a.axes.y, margin);
-    if (shape_a == CLD_PLANE)
+/* Spheres, boxes and planes have faster forms, and a world with no others compiles no more. */
+INLINE manifold collide(global const float4 *cells, placed_shape a, placed_shape b, float margin,
+                        bool has_any_shape) {
+    if (has_any_shape && (b.type > CLD_BOX || a.type < b.type || (a.type > CLD_BOX && a.type != CLD_PLANE)))
+        return collide_convex(cells, a, b, margin);
+    if (b.type == CLD_BOX)
+        return a.type == CLD_BOX ? collide_boxes(a, b, margin) : face_manifold(a, false, b, a.axes.y, margin);
+    if (a.type == CLD_PLANE)
         return on_sphere(b, a.axes.y, dot(b.centre - a.centre, a.axes.y), margin);
-    return shape_a == CLD_BOX ? collide_box_sphere(a, b, margin) : collide_spheres(a, b, margin);
+    return a.type == CLD_BOX ? collide_box_sphere(a, b, margin) : collide_spheres(a, b, margin);
+}
+
+/* Whether `mover` only skims a flat face of `fixed` on its way to the edge or side that `normal` belongs to.
+ * That is the seam between flush shapes, and must not catch it. */
+static bool only_skims(global const float4 *cells, placed_shape fixed, placed_shape mover, float3 normal,
+                       float3 motion, float slop) {
+    slop = min(slop, thickness_of(mover) / 8);
+    if (dot(motion, normal) > -slop / 50)
+        return false;
+    for (uint face = 0; face < count_flat_faces(cells, fixed); face++) {
+        float3 up = flat_face_normal(cells, fixed, face, core_of(cells, mover));
+        if (dot(up, normal) < 0.99999f &&
+            gap_along(cells, fixed, mover, up) + min(dot(motion, up), 0.0f) > -slop &&
+            dot(motion, up) > dot(motion, normal) / 2)
+            return true;
+    }
+    return false;
 }
 
 #endif

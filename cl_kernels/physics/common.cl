@@ -17,12 +17,12 @@ static float4 after(float4 second, float4 first) {
                     second.w * first.w - dot(second.xyz, first.xyz));
 }
 
-static float4 undone(float4 rotation) {
+static inline float4 undone(float4 rotation) {
     return (float4)(-rotation.xyz, rotation.w);
 }
 
 /* The rotation `angle` (an axis times radians) after `rotation`. */
-static float4 turn_further(float4 rotation, float3 angle) {
+static inline float4 turn_further(float4 rotation, float3 angle) {
     float radians = sqrt(dot(angle, angle));
     float4 product = after(
         (float4)(angle * (radians > 1e-6f ? sin(radians / 2) / radians : 0.5f), cos(radians / 2)), rotation);
@@ -33,7 +33,7 @@ static float3 centre_of(global const cld_body *body, cld_pose pose) {
     return pose.position.xyz + turn(pose.rotation, body->centre.xyz);
 }
 
-static void wake(global cld_motion *motion) {
+static inline void wake(global cld_motion *motion) {
     ((global float *)&motion->linear)[3] = ((global float *)&motion->angular)[3] = 0;
 }
 
@@ -50,7 +50,18 @@ static float magnitude(float3 v) {
     return sqrt(dot(v, v));
 }
 
-static float3 limit_magnitude(float3 v, float limit) {
+static float3 unit_or_zero(float3 v) {
+    float squared = dot(v, v);
+    return v * (squared > 1e-30f ? rsqrt(squared) : 0);
+}
+
+static inline float3 tangent_of(float3 normal) {
+    float3 tangent =
+        fabs(normal.x) > 0.5f ? (float3)(normal.y, -normal.x, 0) : (float3)(0, normal.z, -normal.y);
+    return tangent * rsqrt(dot(tangent, tangent));
+}
+
+static inline float3 limit_magnitude(float3 v, float limit) {
     float squared = dot(v, v);
     return squared > limit * limit ? v * (limit * rsqrt(squared)) : v;
 }
@@ -64,6 +75,10 @@ static frame frame_of(float4 rotation) {
                    turn(rotation, (float3)(0, 0, 1))};
 }
 
+static frame cycled(frame axes) {
+    return (frame){axes.y, axes.z, axes.x};
+}
+
 static float3 into_frame(frame axes, float3 v) {
     return (float3)(dot(axes.x, v), dot(axes.y, v), dot(axes.z, v));
 }
@@ -72,7 +87,7 @@ static float3 out_of_frame(frame axes, float3 v) {
     return axes.x * v.x + axes.y * v.y + axes.z * v.z;
 }
 
-static float3 plane_normal(float4 rotation) {
+static inline float3 plane_normal(float4 rotation) {
     return turn(rotation, (float3)(0, 1, 0));
 }
 
@@ -83,13 +98,13 @@ static float spin_reach(global const cld_body *body, float3 angular, float secon
 }
 
 /* One to one, and 0 only for 0. */
-static uint scramble(uint x) {
+static inline uint scramble(uint x) {
     x = (x ^ x >> 16) * 0x9e3779b1U;
     x = (x ^ x >> 15) * 0x85ebca77U;
     return x ^ x >> 16;
 }
 
-static bool is_touching(global const cld_contact *contact, cld_step_params params) {
+static inline bool is_touching(global const cld_contact *contact, cld_step_params params) {
     bool touches = contact->pushed != 0;
     for (uint i = 0; i < contact->point_count; i++)
         touches |= contact->impulses[i] > 0 || contact->points[i].w < params.speculative_distance / 4;

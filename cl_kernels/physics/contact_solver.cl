@@ -28,9 +28,7 @@ static void solve_friction(contact_side *a, contact_side *b, global cld_contact 
         clamp(old.w - opening_speed(a, b, twist) / response(a, b, twist, twist), -twist_limit, twist_limit);
     apply_impulse(a, b, twist, twist_impulse - old.w);
 
-    float3 tangent =
-        fabs(normal.x) > 0.5f ? (float3)(normal.y, -normal.x, 0) : (float3)(0, normal.z, -normal.y);
-    tangent *= rsqrt(dot(tangent, tangent));
+    float3 tangent = tangent_of(normal);
     constraint_row u = row_at(a, b, offset, centre.xyz, tangent),
                    v = row_at(a, b, offset, centre.xyz, cross(normal, tangent));
     /* One mass for both directions, at most the smaller of the two. The change then opposes the slip
@@ -90,8 +88,9 @@ static void solve_contact(contact_side *a, contact_side *b, global cld_contact *
 
 /* Gives the points that were hit their rebound. Several sweeps let a face leave without a spin. */
 static void rebound(contact_side *a, contact_side *b, global cld_contact *contact) {
-    float impulses[CLD_MAX_POINTS] = {0};
-    for (uint sweep = 0; sweep < (contact->point_count > 1 ? 16 : 1); sweep++) {
+    float4 old = vload4(0, contact->rebound_impulses);
+    float impulses[CLD_MAX_POINTS] = {old.x, old.y, old.z, old.w};
+    for (uint sweep = 0; sweep < (contact->point_count > 1 ? 4 : 1); sweep++) {
         UNROLL
         for (uint i = 0; i < CLD_MAX_POINTS; i++) {
             if (!(contact->pushed >> i & 1) || contact->rebounds[i] == 0)
@@ -105,7 +104,9 @@ static void rebound(contact_side *a, contact_side *b, global cld_contact *contac
             impulses[i] = impulse;
         }
     }
-    contact->offset.w += impulses[0] + impulses[1] + impulses[2] + impulses[3];
+    float4 given = (float4)(impulses[0], impulses[1], impulses[2], impulses[3]);
+    vstore4(given, 0, contact->rebound_impulses);
+    contact->offset.w += dot(given - old, (float4)(1));
 }
 
 #endif

@@ -1,29 +1,9 @@
-/* Touches that began or ended. Each old and each new contact has a place for one, and compaction follows. */
-#ifndef CLADE_KERNELS_PHYSICS_EVENTS_CL
-#define CLADE_KERNELS_PHYSICS_EVENTS_CL
-
+/* Each step lists the pairs of bodies that touch, in order. What one list has and the other lacks is an
+ * event. */
+#include "lib/search.cl"
 #include "physics/common.cl"
 
-static void propose_event(global cld_event *candidate, global uint *is_event,
-                          global const cld_contact *contact, bool happened, bool began) {
-    *is_event = happened;
-    if (happened)
-        *candidate = (cld_event){contact->a | (began ? CLD_EVENT_BEGAN : 0), contact->generation_a,
-                                 contact->b, contact->generation_b};
-}
-
-kernel void find_touch_changes(global const cld_contact *contacts, global cld_event *candidates,
-                               global uint *is_event, global cld_touch *reports, cld_step_params params) {
-    FOR_EACH_ITEM (i, params.count) {
-        global const cld_contact *contact = &contacts[i];
-        bool touches = is_touching(contact, params);
-        reports[i].normal = (float4)(contact->normal.xyz, touches ? contact->offset.w : -1);
-        reports[i].bodies = (cld_event){contact->a, contact->generation_a, contact->b, contact->generation_b};
-        uint place = params.old_contact_count + i;
-        propose_event(&candidates[place], &is_event[place], &contacts[i], touches != contacts[i].was_touching,
-                      touches);
-    }
-}
+#define APART ULONG_MAX
 
 /* Runs before the bodies move. */
 kernel void locate_touches(global const cld_contact *contacts, global const cld_body *bodies,
@@ -35,4 +15,32 @@ kernel void locate_touches(global const cld_contact *contacts, global const cld_
     }
 }
 
-#endif
+/* A pair is the two indices, and the two generations. */
+kernel void list_touches(global const cld_contact *contacts, global cld_touch *touches, global ulong2 *pairs,
+                         cld_step_params params) {
+    FOR_EACH_ITEM (i, params.count) {
+        global const cld_contact *contact = &contacts[i];
+        bool is_touch = is_touching(contact, params);
+        touches[i].normal = (float4)(contact->normal.xyz, is_touch ? contact->offset.w : -1);
+        touches[i].bodies = (cld_event){contact->a, contact->generation_a, contact->b, contact->generation_b};
+        pairs[i] = (ulong2)(is_touch ? upsample(contact->a, contact->b) : APART,
+                            upsample(contact->generation_a, contact->generation_b));
+    }
+}
+
+/* Each old pair, and then each new one, has a place for an event. Compaction follows. */
+kernel void compare_touches(global const ulong2 *old_pairs, global const ulong2 *pairs,
+                            global cld_event *candidates, global uint *is_event, cld_step_params params) {
+    FOR_EACH_ITEM (i, params.old_contact_count + params.count) {
+        bool is_new = i >= params.old_contact_count;
+        global const ulong2 *own = is_new ? pairs : old_pairs, *other = is_new ? old_pairs : pairs;
+        uint index = is_new ? i - params.old_contact_count : i,
+             others = is_new ? params.old_contact_count : params.count, place;
+        ulong2 pair = own[index];
+        COUNT_BEFORE(place, k, others, other[k].x < pair.x);
+        is_event[i] = pair.x != APART && (index == 0 || own[index - 1].x != pair.x) &&
+                      (place == others || any(other[place] != pair));
+        candidates[i] = (cld_event){(uint)(pair.x >> 32) | (is_new ? CLD_EVENT_BEGAN : 0),
+                                    (uint)(pair.y >> 32), (uint)pair.x, (uint)pair.y};
+    }
+}

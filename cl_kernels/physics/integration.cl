@@ -87,8 +87,8 @@ static void end_body(cld_solver_body solved, global const cld_body *body, bool i
                      global cld_pose *pose, global cld_motion *motion, cld_step_params params) {
     float3 angular = solved.angular.xyz;
     float4 earlier = pose->rotation, rotation = solved.rotation;
-    pose->position.xyz +=
-        solved.moved.xyz + (turn(earlier, body->centre.xyz) - turn(rotation, body->centre.xyz));
+    pose->position.xyz += solved.moved.xyz * (1 - solved.shortfall) +
+                          (turn(earlier, body->centre.xyz) - turn(rotation, body->centre.xyz));
     pose->rotation = rotation;
     /* A body that is being pushed out of another moves without having a speed. */
     float radius = body->size.w;

@@ -26,11 +26,6 @@ static joint_end end_of(float4 rotation, float4 anchor, float4 joint_frame) {
     return (joint_end){turn(rotation, anchor.xyz), after(rotation, joint_frame)};
 }
 
-static float3 unit_or_zero(float3 v) {
-    float squared = dot(v, v);
-    return v * (squared > 1e-14f ? rsqrt(squared) : 0);
-}
-
 static bool has_controls(global const cld_joint_controls *controls) {
     return isfinite(controls->lower) || controls->max_motor_force > 0 || controls->spring_hertz > 0;
 }

@@ -2,14 +2,7 @@
 #ifndef CLADE_KERNELS_PHYSICS_MANIFOLD_CL
 #define CLADE_KERNELS_PHYSICS_MANIFOLD_CL
 
-#include "physics/common.cl"
-
-/* A shape in the world's axes. A plane is a box's top face without edges. */
-typedef struct placed_shape {
-    float3 centre;
-    frame axes;
-    float3 size;
-} placed_shape;
+#include "physics/shapes.cl"
 
 typedef struct manifold {
     float3 normal;                 /* from shape a to shape b */
@@ -22,8 +15,8 @@ static manifold single_point(float3 normal, float3 point, float separation, floa
 }
 
 enum {
-    MAX_POLYGON = 8
-}; /* a quadrilateral, clipped four times */
+    MAX_POLYGON = 14
+};
 
 typedef struct polygon {
     float3 vertices[MAX_POLYGON];
@@ -33,7 +26,7 @@ typedef struct polygon {
 /* Keeps the part where dot(vertex, side) <= limit. */
 static void clip_polygon(const polygon *input, float3 side, float limit, polygon *output) {
     uint count = 0;
-    float3 from = input->vertices[input->count > 0 ? input->count - 1 : 0];
+    float3 from = input->count > 0 ? input->vertices[input->count - 1] : (float3)(0);
     float from_excess = dot(from, side) - limit;
     for (uint i = 0; i < input->count; i++) {
         float3 to = input->vertices[i];
@@ -80,13 +73,26 @@ static void keep_four(polygon *face) {
     face->count = CLD_MAX_POINTS;
 }
 
+/* From points in `axes` at `origin`, over a surface at the height `surface`. */
+static manifold manifold_of(polygon *face, float3 origin, frame axes, float surface) {
+    if (face->count > CLD_MAX_POINTS)
+        keep_four(face);
+    manifold result = {.normal = axes.z, .count = face->count};
+    UNROLL
+    for (uint i = 0; i < CLD_MAX_POINTS; i++)
+        if (i < face->count)
+            result.points[i] =
+                (float4)(origin + out_of_frame(axes, face->vertices[i]), face->vertices[i].z - surface);
+    return result;
+}
+
 /* The same box, with the axes renamed so that its +z face is the one that looks most along `direction`. */
 static placed_shape facing(placed_shape box, float3 direction) {
     float3 along = fabs(into_frame(box.axes, direction));
     if (along.x > along.y && along.x > along.z)
-        box = (placed_shape){box.centre, {box.axes.y, box.axes.z, box.axes.x}, box.size.yzx};
+        box = (placed_shape){box.centre, {box.axes.y, box.axes.z, box.axes.x}, box.size.yzx, CLD_BOX, 0};
     else if (along.y > along.z)
-        box = (placed_shape){box.centre, {box.axes.z, box.axes.x, box.axes.y}, box.size.zxy};
+        box = (placed_shape){box.centre, {box.axes.z, box.axes.x, box.axes.y}, box.size.zxy, CLD_BOX, 0};
     box.axes.z = dot(box.axes.z, direction) < 0 ? -box.axes.z : box.axes.z;
     return box;
 }
@@ -101,25 +107,21 @@ static manifold face_manifold(placed_shape reference, bool has_edges, placed_sha
     float3 u = into_frame(reference.axes, incident.axes.x) * incident.size.x;
     float3 v = into_frame(reference.axes, incident.axes.y) * incident.size.y;
     float3 middle = into_frame(reference.axes, incident.axes.z) * incident.size.z;
-    polygon face = {{middle + u + v, middle - u + v, middle - u - v, middle + u - v}, 4};
+    polygon face;
+    face.count = 4;
+    UNROLL
+    for (uint i = 0; i < 4; i++)
+        face.vertices[i] = middle + (i == 0 || i == 3 ? u : -u) + (i < 2 ? v : -v);
     float3 upper = reference.size - shift, lower = reference.size + shift;
     if (has_edges) {
-        polygon spare = face;
+        polygon spare;
         clip_polygon(&face, (float3)(1, 0, 0), upper.x, &spare);
         clip_polygon(&spare, (float3)(-1, 0, 0), lower.x, &face);
         clip_polygon(&face, (float3)(0, 1, 0), upper.y, &spare);
         clip_polygon(&spare, (float3)(0, -1, 0), lower.y, &face);
     }
     drop_above(&face, upper.z + margin);
-    if (face.count > CLD_MAX_POINTS)
-        keep_four(&face);
-
-    manifold result = {.normal = reference.axes.z, .count = face.count};
-    UNROLL
-    for (uint i = 0; i < CLD_MAX_POINTS; i++)
-        result.points[i] = (float4)(incident.centre + out_of_frame(reference.axes, face.vertices[i]),
-                                    face.vertices[i].z - upper.z);
-    return result;
+    return manifold_of(&face, incident.centre, reference.axes, upper.z);
 }
 
 #endif

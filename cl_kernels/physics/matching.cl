@@ -1,16 +1,17 @@
 /* Carries impulses and colours over from the previous step's contacts. */
-#include "physics/events.cl"
 #include "physics/sleep.cl"
 
-static uint first_bucket(uint a, uint b, cld_step_params params) {
-    return scramble(scramble(a) + b) & params.table_mask;
+static uint first_bucket(global const cld_contact *contact, cld_step_params params) {
+    return scramble(scramble(scramble(scramble(contact->part_b) + contact->part_a) + contact->a) +
+                    contact->b) &
+           params.table_mask;
 }
 
 /* A bucket holds a contact's index plus 1. Which bucket depends on timing; what a lookup finds does not. */
 kernel void index_contacts(global const cld_contact *contacts, global uint *table, global uchar *is_kept,
                            cld_step_params params) {
     FOR_EACH_ITEM (i, params.old_contact_count) {
-        uint bucket = first_bucket(contacts[i].a, contacts[i].b, params);
+        uint bucket = first_bucket(&contacts[i], params);
         while (atomic_cmpxchg(&table[bucket], 0, i + 1) != 0)
             bucket = (bucket + 1) & params.table_mask;
         is_kept[i] = false;
@@ -20,10 +21,11 @@ kernel void index_contacts(global const cld_contact *contacts, global uint *tabl
 /* The index of the contact's earlier self plus 1, or 0. */
 static uint find_predecessor(global const cld_contact *contacts, global const uint *table,
                              global const cld_contact *contact, cld_step_params params) {
-    for (uint bucket = first_bucket(contact->a, contact->b, params); table[bucket] != 0;
+    for (uint bucket = first_bucket(contact, params); table[bucket] != 0;
          bucket = (bucket + 1) & params.table_mask) {
         global const cld_contact *old = &contacts[table[bucket] - 1];
-        if (old->a == contact->a && old->b == contact->b)
+        if (old->a == contact->a && old->b == contact->b && old->part_a == contact->part_a &&
+            old->part_b == contact->part_b)
             return old->generation_a == contact->generation_a && old->generation_b == contact->generation_b
                        ? table[bucket]
                        : 0;
@@ -69,7 +71,6 @@ kernel void match_contacts(global const cld_summary *summary, global const cld_b
         global const cld_contact *old = &contacts[found - 1];
         is_kept[found - 1] = true;
         inherit_impulses(contact, old, params.warm_start_scale);
-        contact->was_touching = is_touching(old, params);
         if (old->colour >= CLD_COLOURS)
             continue;
         colours[i] = (uchar)old->colour;
@@ -82,12 +83,8 @@ kernel void match_contacts(global const cld_summary *summary, global const cld_b
 
 kernel void find_lost_contacts(global const cld_contact *contacts, global const uchar *is_kept,
                                global const cld_body *bodies, global cld_marks *marks,
-                               global cld_event *candidates, global uint *is_event, cld_step_params params) {
-    FOR_EACH_ITEM (i, params.old_contact_count) {
-        bool has_ended = !is_kept[i] && is_touching(&contacts[i], params);
-        if (has_ended && contacts[i].colour != CLD_BIN_SENSED)
+                               cld_step_params params) {
+    FOR_EACH_ITEM (i, params.old_contact_count)
+        if (!is_kept[i] && is_touching(&contacts[i], params) && contacts[i].colour != CLD_BIN_SENSED)
             disturb(bodies, marks, contacts[i].a, contacts[i].b);
-        if (params.has_events)
-            propose_event(&candidates[i], &is_event[i], &contacts[i], has_ended, false);
-    }
 }

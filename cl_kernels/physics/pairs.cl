@@ -16,7 +16,7 @@ static bool reaches_plane(float3 lower, float3 upper, cld_pose plane, float marg
 /* Walks on from *cursor to the next body that overlaps `own`. */
 static bool next_partner(tree_view world, tree_node own, uint *cursor, uint *partner) {
     float3 lower = as_float4(own.lower).xyz, upper = as_float4(own.upper).xyz;
-    while (*cursor != TREE_END) {
+    while (*cursor != CLD_TREE_END) {
         tree_node node = world.nodes[*cursor];
         float3 node_lower = as_float4(node.lower).xyz, node_upper = as_float4(node.upper).xyz;
         bool overlaps = (lower.x <= node_upper.x) & (lower.y <= node_upper.y) & (lower.z <= node_upper.z) &
@@ -38,7 +38,8 @@ kernel void count_pairs(global const tree_node *nodes, global const cld_body *bo
     tree_view world = {nodes, poses, params.body_count, params.speculative_distance};
     FOR_EACH_ITEM (leaf, params.body_count) {
         tree_node own = nodes[leaf];
-        uint cursor = bodies[own.lower.w].type == CLD_DYNAMIC ? own.upper.w : TREE_END, count = 0, partner;
+        uint cursor = bodies[own.lower.w].type == CLD_DYNAMIC ? own.upper.w : CLD_TREE_END, count = 0,
+             partner;
         for (; next_partner(world, own, &cursor, &partner); count++)
             if (count < CLD_CACHED_PARTNERS)
                 partners[(size_t)leaf * CLD_CACHED_PARTNERS + count] = partner;
@@ -53,7 +54,7 @@ static cld_pair ordered_pair(global const cld_body *bodies, uint i, uint j) {
     bool i_is_a = one->shape != other->shape     ? one->shape > other->shape
                   : one->size.w != other->size.w ? one->size.w > other->size.w
                                                  : i < j;
-    return (cld_pair){i_is_a ? i : j, i_is_a ? j : i};
+    return (cld_pair){i_is_a ? i : j, i_is_a ? j : i, 0, 0};
 }
 
 /* `ends` holds the inclusive sums of the counts. */
@@ -65,7 +66,7 @@ kernel void write_pairs(global const tree_node *nodes, global const cld_body *bo
     bool fits = total <= params.pair_capacity;
     if (get_global_id(0) == 0) {
         summary->pairs_found = total;
-        summary->pair_count = fits ? (uint)total : 0;
+        summary->pair_count = summary->body_pair_count = fits ? (uint)total : 0;
     }
     FOR_EACH_ITEM (leaf, fits ? params.body_count : 0) {
         uint start = leaf > 0 ? (uint)ends[leaf - 1] : 0, count = (uint)ends[leaf] - start;

@@ -117,15 +117,15 @@ kernel void solve_split(global cld_solver_body *solved, global const cld_marks *
 #define FOR_EACH_IN_GROUP(i, first, end)                                                                     \
     for (uint i = (first) + (uint)get_local_id(0); i < (end); i += (uint)get_local_size(0))
 
-/* The whole solve in one work-group, where barriers cost less than launches. For a small world whose contacts
- * all have one of the first `count` colours. */
+/* All phases but the last in one work-group, where barriers cost less than launches. For a small world whose
+ * contacts all have one of the first `count` colours. */
 kernel void solve_solo(global const cld_summary *summary, global cld_solver_body *solved,
                        global const cld_marks *marks, global cld_velocity_sum *sums,
                        global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
                        global const cld_load *loads, global cld_contact *contacts, cld_step_params params) {
     solver_state state = {solved, marks, sums};
     uint phase = CLD_PHASE_BEGIN, colour = 0, turn_number = 0;
-    for (bool is_done = false; !is_done;) {
+    while (phase != CLD_PHASE_END) {
         bool is_over_contacts = phase >= CLD_PHASE_WARM_START;
         if (is_over_contacts) {
             FOR_EACH_IN_GROUP (i, summary->bin_starts[colour], summary->bin_starts[colour + 1])
@@ -135,7 +135,6 @@ kernel void solve_solo(global const cld_summary *summary, global cld_solver_body
                 run_body_phase(phase, state, i, bodies, poses, motions, loads, params);
         }
         global_barrier();
-        is_done = phase == CLD_PHASE_END;
         colour = is_over_contacts && colour + 1 < params.count ? colour + 1 : 0;
         turn_number += colour == 0;
         phase = cld_solver_phase(turn_number, params.substeps, summary->has_rebounds);

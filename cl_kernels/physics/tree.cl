@@ -8,12 +8,9 @@
 
 #include "physics/bounds.cl"
 
-#define TREE_END UINT_MAX
-
-/* The bits of a cld_bounds, with links in the spare components. */
+/* A cld_node, as whole vectors. */
 typedef struct tree_node {
-    uint4 lower; /* w: an inner node's left child, or a leaf's body */
-    uint4 upper; /* w: the next node once this one is done with, so a walk needs no stack */
+    uint4 lower, upper;
 } tree_node;
 
 typedef struct pyramid {
@@ -88,7 +85,7 @@ static uint node_from(global const ulong *keys, int count, int first) {
 
 /* A walk ends with its scene. */
 static uint node_after(global const ulong *keys, int count, int last, uint scene_bits) {
-    return common_bits(keys, count, last, last + 1) <= (int)scene_bits ? TREE_END
+    return common_bits(keys, count, last, last + 1) <= (int)scene_bits ? CLD_TREE_END
                                                                        : node_from(keys, count, last + 1);
 }
 

@@ -2,20 +2,13 @@
 #ifndef CLADE_KERNELS_PHYSICS_TYPES_H
 #define CLADE_KERNELS_PHYSICS_TYPES_H
 
-#include "lib/shared.h"
+#include "physics/geometry_types.h"
 
 enum {
     CLD_EMPTY,
     CLD_DYNAMIC,
     CLD_STATIC,
     CLD_KINEMATIC
-};
-
-/* Body a of a pair never has an earlier shape than body b. */
-enum {
-    CLD_SPHERE,
-    CLD_BOX,
-    CLD_PLANE
 };
 
 typedef struct cld_pose {
@@ -31,8 +24,10 @@ typedef struct cld_body {
     cld_float4 size;   /* half extents; w: the radius about the centre of mass that encloses the shape */
     cld_float4 centre; /* of mass, in the body's frame */
     float friction, restitution;
-    cld_u32 type, shape;
-    cld_u32 generation, group, mask, is_sensor;
+    cld_u8 type, shape, is_sensor, is_bullet;
+    cld_u32 geometry;
+    cld_u32 generation, group, mask;
+    float core_radius;          /* of a sphere that lies within the shape */
     cld_float4 inverse_inertia; /* about the principal axes; w: inverse mass. Zeros unless dynamic. */
     cld_float4 principal;       /* turns those axes into the body's */
     float gravity_scale, linear_damping, angular_damping, max_speed;
@@ -70,6 +65,7 @@ typedef struct cld_bounds {
 
 typedef struct cld_pair {
     cld_u32 a, b;
+    cld_u32 part_a, part_b;
 } cld_pair;
 
 /* Notes on a body that last for one step, and start as zeros. */
@@ -82,7 +78,8 @@ typedef struct cld_marks {
 } cld_marks;
 
 enum {
-    CLD_MAX_POINTS = 4
+    CLD_MAX_POINTS = 4,
+    CLD_REBOUND_PASSES = 8, /* a body that lands on several contacts at once would gain energy from one */
 };
 
 typedef struct cld_contact {
@@ -95,7 +92,9 @@ typedef struct cld_contact {
     float impulses[CLD_MAX_POINTS];    /* along the normal, in one substep */
     cld_float4 friction_impulse;       /* w: about the normal */
     float rebounds[CLD_MAX_POINTS];    /* the speed that a point leaves with if it is hit */
-    cld_u32 generation_a, generation_b, was_touching;
+    float rebound_impulses[CLD_MAX_POINTS];
+    cld_u32 part_a, part_b, generation_a, generation_b;
+    cld_u32 padding[3];
     cld_u32 colour; /* last, for copy_contact */
 } cld_contact;
 
@@ -119,8 +118,9 @@ enum {
 /* What the host reads in the middle of a step. */
 typedef struct cld_summary {
     cld_u64 pairs_found;
-    cld_u32 pair_count; /* 0 if they do not fit */
-    cld_u32 has_rebounds, non_finite_bodies;
+    cld_u32 pair_count;      /* 0 if they do not fit */
+    cld_u32 body_pair_count; /* the same, before they are split into parts */
+    cld_u32 has_rebounds, non_finite_bodies, padding;
     cld_u32 bin_starts[CLD_BINS + 1];
 } cld_summary;
 
@@ -130,7 +130,8 @@ typedef struct cld_solver_body {
     cld_float4 moved, turned;                      /* since the step began */
     cld_float4 inertia_diagonal, inertia_products; /* inverse, in world axes: xx yy zz, and xy xz yz */
     cld_float4 rotation;
-    cld_float4 padding;
+    float shortfall; /* the part of `moved` that would pass through something */
+    float padding[3];
 } cld_solver_body;
 
 /* Six 64-bit fixed-point sums of velocity changes, low word first. Zeros between uses. */
@@ -201,7 +202,7 @@ static inline cld_u32 cld_solver_phase(cld_u32 turn, cld_u32 substeps, cld_u32 h
     if (turn == 0)
         return CLD_PHASE_BEGIN;
     if (turn > 5 * substeps)
-        return has_rebounds && turn == 5 * substeps + 1 ? CLD_PHASE_REBOUND : CLD_PHASE_END;
+        return has_rebounds && turn <= 5 * substeps + CLD_REBOUND_PASSES ? CLD_PHASE_REBOUND : CLD_PHASE_END;
     switch (turn % 5) {
     case 1:
         return CLD_PHASE_ACCELERATE;

@@ -25,6 +25,11 @@ typedef struct clade_quat {
     float x, y, z, w;
 } clade_quat;
 
+typedef struct clade_pose {
+    clade_vec3 position;
+    clade_quat rotation; /* of any length but 0 */
+} clade_pose;
+
 /* ---- Worlds ---- */
 
 /* The bodies on the device, each at the index of its id. The buffers are the world's, and are replaced when
@@ -79,12 +84,18 @@ typedef enum clade_shape_type {
     CLADE_SHAPE_SPHERE = 1,
     CLADE_SHAPE_BOX,
     CLADE_SHAPE_PLANE,
+    CLADE_SHAPE_CAPSULE,
+    CLADE_SHAPE_CYLINDER,
+    CLADE_SHAPE_HULL,
+    CLADE_SHAPE_MESH,
+    CLADE_SHAPE_COMPOUND,
 } clade_shape_type;
 
 typedef struct clade_shape {
     clade_shape_type type;
     float radius;
     clade_vec3 half_extents;
+    uint32_t geometry; /* of a shape that a world made */
 } clade_shape;
 
 /* Sizes are from 1e-6 to 1e6. */
@@ -93,6 +104,37 @@ CLADE_API clade_shape clade_box(float half_x, float half_y, float half_z);
 
 /* Everything below the body's own xz plane. For static bodies only. */
 CLADE_API clade_shape clade_plane(void);
+
+/* Both lie along y. A capsule's round ends come on top of its half height. */
+CLADE_API clade_shape clade_capsule(float radius, float half_height);
+CLADE_API clade_shape clade_cylinder(float radius, float half_height);
+
+/* The next four copy their input. The shape lasts as long as the world, and any of its bodies may share it.
+ */
+
+/* The convex hull of the points, which must span a volume. */
+CLADE_API clade_status clade_world_create_hull(clade_world *world, const clade_vec3 *points, size_t count,
+                                               clade_shape *shape);
+
+/* A surface that is solid from both sides, for bodies that are not dynamic. `indices` has three for each
+ * triangle. Triangles without an area are left out. */
+CLADE_API clade_status clade_world_create_mesh(clade_world *world, const clade_vec3 *vertices,
+                                               size_t vertex_count, const uint32_t *indices,
+                                               size_t triangle_count, clade_shape *shape);
+
+/* A mesh whose vertex (x, z) is (x, heights[z * columns + x], z) times `scale`. */
+CLADE_API clade_status clade_world_create_heightfield(clade_world *world, const float *heights,
+                                                      uint32_t columns, uint32_t rows, clade_vec3 scale,
+                                                      clade_shape *shape);
+
+typedef struct clade_part {
+    clade_shape shape; /* a sphere, box, capsule, cylinder or hull */
+    clade_pose pose;
+} clade_part;
+
+/* Where parts overlap, their mass counts twice. */
+CLADE_API clade_status clade_world_create_compound(clade_world *world, const clade_part *parts, size_t count,
+                                                   clade_shape *shape);
 
 typedef struct clade_mass {
     float mass;
@@ -131,6 +173,7 @@ typedef struct clade_body_desc {
     uint32_t group, mask; /* two bodies meet if each one's group shares a bit with the other's mask */
     uint32_t scene;       /* bodies of different scenes never meet; below CLADE_MAX_SCENES */
     bool is_sensor;       /* reports touches with dynamic bodies, but pushes nothing */
+    bool is_bullet;       /* never passes through moving bodies either */
     uint64_t user_data;
 } clade_body_desc;
 
@@ -164,11 +207,6 @@ CLADE_API clade_status clade_world_get_bodies(clade_world *world, const clade_bo
                                               clade_body_state *states);
 
 CLADE_API clade_status clade_world_get_body_arrays(clade_world *world, clade_body_arrays *arrays);
-
-typedef struct clade_pose {
-    clade_vec3 position;
-    clade_quat rotation; /* of any length but 0 */
-} clade_pose;
 
 typedef struct clade_velocity {
     clade_vec3 linear, angular;
@@ -246,6 +284,40 @@ CLADE_API clade_status clade_world_set_joint_controls(clade_world *world, const 
 CLADE_API clade_status clade_world_get_joints(clade_world *world, const clade_joint_id *ids, size_t count,
                                               clade_joint_state *states);
 
+/* ---- Queries ----
+ * Each array holds structs of the type named, on the host or the device:
+ * clade_with_struct_size(clade_host_array( CLADE_STRUCT, rays, count), sizeof *rays). Results on the host are
+ * there on return. On the device, a query that is not valid finds nothing. Queries pass through sensors. */
+
+typedef struct clade_ray {
+    clade_vec3 origin, motion; /* it ends at origin + motion */
+    uint32_t mask;             /* of the groups that it meets; 0: all */
+    uint32_t scene;
+} clade_ray;
+
+typedef struct clade_probe {
+    clade_shape shape; /* a sphere, box, capsule, cylinder or hull */
+    clade_quat rotation;
+    clade_ray ray; /* of the shape's origin */
+} clade_probe;
+
+typedef struct clade_hit {
+    clade_body_id body;       /* zeros if there is none */
+    uint32_t part;            /* the index of the triangle, or of a compound's part */
+    float fraction;           /* of the motion; 0 if it starts inside, and 1 if nothing is hit */
+    clade_vec3 point, normal; /* on the body, and out of it */
+} clade_hit;
+
+/* The first clade_hit of each clade_ray, or of each clade_probe. */
+CLADE_API clade_status clade_world_cast_rays(clade_world *world, clade_array rays, clade_array hits);
+CLADE_API clade_status clade_world_sweep(clade_world *world, clade_array probes, clade_array hits);
+
+/* The bodies that each clade_probe overlaps at its origin. `counts`, CLADE_U32, gets how many there are.
+ * `bodies`, of clade_body_id, is split evenly among the probes, and each share gets as many as fit, then
+ * zeros. */
+CLADE_API clade_status clade_world_overlap(clade_world *world, clade_array probes, clade_array bodies,
+                                           clade_array counts);
+
 /* ---- What the latest step did ---- */
 
 /* Two bodies touch in a step if they do at any time in it. */
@@ -265,7 +337,7 @@ typedef struct clade_contact {
     float impulse;     /* along the normal, over the whole step; 0 for sensors and sleeping bodies */
 } clade_contact;
 
-/* The same for all that touch. */
+/* The same for all that touch, with one contact for each part or triangle. */
 CLADE_API clade_status clade_world_get_contacts(clade_world *world, clade_contact *contacts, size_t capacity,
                                                 size_t *count);
 

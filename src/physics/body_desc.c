@@ -30,7 +30,7 @@ static cld_mass mass_of(const clade_world *world, const clade_body_desc *desc) {
         cld_mass unit = cld_shape_mass(world, desc->shape);
         return cld_scale_mass(unit, given->mass > 0 ? given->mass / unit.mass : desc->density);
     }
-    cld_mass own = {given->mass, .centre = {given->centre.x, given->centre.y, given->centre.z}};
+    cld_mass own = {given->mass, .centre = cld_vector_of(given->centre)};
     for (int i = 0; i < 9; i++)
         own.inertia[i / 3][i % 3] = ((double)given->inertia[i / 3][i % 3] + given->inertia[i % 3][i / 3]) / 2;
     return own;
@@ -70,8 +70,10 @@ clade_status cld_check_body(const clade_world *world, const clade_body_desc *des
     if ((unsigned)desc->type > CLADE_BODY_KINEMATIC)
         return CLD_BAD_ARGUMENT("%d is not a clade_body_type", (int)desc->type);
     CLADE_TRY(cld_check_shape(world, desc->shape));
-    if (!cld_is_solid(desc->shape) && desc->type != CLADE_BODY_STATIC)
+    if (desc->shape.type == CLADE_SHAPE_PLANE && desc->type != CLADE_BODY_STATIC)
         return CLD_BAD_ARGUMENT("a plane must be CLADE_BODY_STATIC");
+    if (!cld_is_solid(desc->shape) && desc->type == CLADE_BODY_DYNAMIC)
+        return CLD_BAD_ARGUMENT("a mesh cannot be dynamic; use a hull or a compound");
     CLADE_TRY(cld_check_pose((clade_pose){desc->position, desc->rotation}));
     CLADE_TRY(cld_check_velocity((clade_velocity){desc->linear_velocity, desc->angular_velocity},
                                  desc->type == CLADE_BODY_STATIC));
@@ -92,13 +94,13 @@ static void give_mass(cld_mass mass, cld_body *body) {
     body->principal = cld_principal_axes(&mass, moments);
     body->inverse_inertia = (cld_float4){(float)(1 / moments[0]), (float)(1 / moments[1]),
                                          (float)(1 / moments[2]), (float)(1 / mass.mass)};
-    body->centre = (cld_float4){(float)mass.centre[0], (float)mass.centre[1], (float)mass.centre[2], 0};
+    body->centre = cld_cell_of(mass.centre, 0);
 }
 
 cld_transfer cld_make_body(const clade_world *world, const clade_body_desc *desc) {
-    static const uint32_t types[] = {[CLADE_BODY_DYNAMIC] = CLD_DYNAMIC,
-                                     [CLADE_BODY_STATIC] = CLD_STATIC,
-                                     [CLADE_BODY_KINEMATIC] = CLD_KINEMATIC};
+    static const uint8_t types[] = {[CLADE_BODY_DYNAMIC] = CLD_DYNAMIC,
+                                    [CLADE_BODY_STATIC] = CLD_STATIC,
+                                    [CLADE_BODY_KINEMATIC] = CLD_KINEMATIC};
     bool is_dynamic = desc->type == CLADE_BODY_DYNAMIC;
     cld_transfer made = {
         .pose = {cld_widened(desc->position, 0), cld_unit_rotation(desc->rotation)},
@@ -109,6 +111,7 @@ cld_transfer cld_make_body(const clade_world *world, const clade_body_desc *desc
                  .group = desc->group,
                  .mask = desc->mask,
                  .is_sensor = desc->is_sensor,
+                 .is_bullet = desc->is_bullet,
                  .principal = {0, 0, 0, 1},
                  .gravity_scale = is_dynamic ? desc->gravity_scale : 0,
                  .linear_damping = desc->linear_damping,

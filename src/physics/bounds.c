@@ -1,8 +1,8 @@
 #include "physics/stages.h"
 
-static const cld_stage_kernel bounds_kernel = {
-    "find_bounds",
-    {CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_LOADS, CLD_BOUNDS, CLD_KEYS, CLD_ORDER, CLD_MARKS, CLD_SUMMARY}};
+static const cld_stage_kernel bounds_kernel = {"find_bounds",
+                                               {CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_LOADS, CLD_CELLS,
+                                                CLD_BOUNDS, CLD_KEYS, CLD_ORDER, CLD_MARKS, CLD_SUMMARY}};
 
 static void record_loads(clade_world *world) {
     clade_buffer *const *buffers = world->storage.buffers;

@@ -18,8 +18,10 @@ static clade_status add_bodies(clade_world *world, const clade_body_desc *bodies
     CLADE_TRY(cld_reserve(world, (cld_needs){.bodies = cld_pool_count_after(&world->roster.pool, count)}));
     for (size_t i = 0; i < count; i++) {
         clade_body_id id = cld_roster_add(&world->roster, cld_make_body(world, &bodies[i]));
-        world->highest_scene =
-            bodies[i].scene > world->highest_scene ? bodies[i].scene : world->highest_scene;
+        while (bodies[i].scene >> world->scene_bits > 0)
+            world->scene_bits++;
+        world->has_any_shape |= bodies[i].shape.type > CLADE_SHAPE_PLANE;
+        world->has_parts |= bodies[i].shape.type > CLADE_SHAPE_HULL;
         if (ids)
             ids[i] = id;
     }

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-static const cld_stage_kernel changes_kernel = {
-    "find_touch_changes", {CLD_CONTACTS, CLD_EVENT_CANDIDATES, CLD_IS_EVENT, CLD_TOUCHES}};
+static const cld_stage_kernel list_kernel = {"list_touches", {CLD_CONTACTS, CLD_TOUCHES, CLD_TOUCHING}};
+static const cld_stage_kernel compare_kernel = {
+    "compare_touches", {CLD_WERE_TOUCHING, CLD_TOUCHING, CLD_EVENT_CANDIDATES, CLD_IS_EVENT}};
 static const cld_stage_kernel locate_kernel = {"locate_touches",
                                                {CLD_CONTACTS, CLD_BODIES, CLD_POSES, CLD_TOUCHES}};
 
@@ -21,15 +22,23 @@ void cld_record_events(clade_world *world) {
     if (!world->settings.contact_events)
         return;
     world->params.count = world->summary.bin_starts[CLD_BINS];
-    cld_launch(world, &changes_kernel, world->params.count);
-    size_t candidates = (size_t)world->params.old_contact_count + world->params.count;
+    size_t count = world->params.count, candidates = world->params.old_contact_count + count;
+    clade_recorder *recorder = world->launcher.recorder;
+    clade_buffer *const *buffers = world->storage.buffers;
+    cld_launch(world, &list_kernel, count);
+    cld_recorded(world,
+                 clade_sort(recorder, &(clade_sort_desc){.keys = event_array(world, CLD_TOUCHING, count)}));
+    cld_launch(world, &compare_kernel, candidates);
+    cld_recorded(world,
+                 clade_copy(recorder, &(clade_copy_desc){buffers[CLD_TOUCHING], 0, buffers[CLD_WERE_TOUCHING],
+                                                         0, count * sizeof(cld_event)}));
     clade_select_desc compact = {
         .input = event_array(world, CLD_EVENT_CANDIDATES, candidates),
         .mask = cld_store_array(world, CLD_IS_EVENT, CLADE_U32, candidates),
         .output = event_array(world, CLD_EVENTS, candidates),
         .count = cld_store_array(world, CLD_EVENT_COUNT, CLADE_U32, 1),
     };
-    cld_recorded(world, clade_compact(world->launcher.recorder, &compact));
+    cld_recorded(world, clade_compact(recorder, &compact));
 }
 
 static clade_status read_events(const clade_world *world, clade_contact_event *events, size_t count) {

@@ -19,16 +19,19 @@ static const cld_schedule schedules[] = {
                                .solo_max_items = 32},
 };
 
-clade_status cld_launcher_create(clade_device *device, cld_launcher *launcher) {
-    launcher->schedule = schedules[clade_device_get_info(device)->profile];
+clade_status cld_compile(const clade_world *world, const char *label, const char *source,
+                         clade_module **module) {
     char items[16];
-    snprintf(items, sizeof items, "%u", launcher->schedule.items);
-    clade_module_desc desc = {.label = "physics",
-                              .source = cld_physics_source_world,
-                              .defines = &(clade_define){"ITEMS", items},
-                              .define_count = 1};
-    CLADE_TRY(clade_module_create(device, &desc, &launcher->module));
-    return clade_recorder_create(device, &launcher->recorder);
+    snprintf(items, sizeof items, "%u", world->launcher.schedule.items);
+    return clade_module_create(
+        world->device, &(clade_module_desc){label, source, &(clade_define){"ITEMS", items}, 1}, module);
+}
+
+clade_status cld_launcher_create(clade_world *world) {
+    cld_launcher *launcher = &world->launcher;
+    launcher->schedule = schedules[clade_device_get_info(world->device)->profile];
+    CLADE_TRY(cld_compile(world, "physics", cld_physics_source_world, &launcher->module));
+    return clade_recorder_create(world->device, &launcher->recorder);
 }
 
 void cld_launcher_unbind(cld_launcher *launcher) {
@@ -44,6 +47,7 @@ void cld_launcher_release(cld_launcher *launcher) {
         clade_pipeline_release(launcher->prepared[i].pipeline);
     clade_recorder_release(launcher->recorder);
     clade_module_release(launcher->module);
+    clade_module_release(launcher->query_module);
 }
 
 static clade_status create_pipeline(clade_world *world, struct cld_prepared_kernel *prepared,

@@ -25,7 +25,7 @@ typedef struct cld_schedule {
 
 typedef struct cld_launcher {
     cld_schedule schedule;
-    clade_module *module;
+    clade_module *module, *query_module;
     clade_recorder *recorder;
     clade_status status;
     struct cld_prepared_kernel {
@@ -36,7 +36,9 @@ typedef struct cld_launcher {
     } prepared[CLD_MAX_KERNELS];
 } cld_launcher;
 
-clade_status cld_launcher_create(clade_device *device, cld_launcher *launcher);
+clade_status cld_compile(const clade_world *world, const char *label, const char *source,
+                         clade_module **module);
+clade_status cld_launcher_create(clade_world *world);
 void cld_launcher_release(cld_launcher *launcher);
 
 /* Drops the bind groups, when the buffers are replaced. */

@@ -5,9 +5,8 @@ static const cld_stage_kernel index_kernel = {"index_contacts",
 static const cld_stage_kernel match_kernel = {"match_contacts",
                                               {CLD_SUMMARY, CLD_BODIES, CLD_CONTACTS, CLD_CONTACT_TABLE,
                                                CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_IS_KEPT, CLD_MARKS}};
-static const cld_stage_kernel lost_kernel = {
-    "find_lost_contacts",
-    {CLD_CONTACTS, CLD_IS_KEPT, CLD_BODIES, CLD_MARKS, CLD_EVENT_CANDIDATES, CLD_IS_EVENT}};
+static const cld_stage_kernel lost_kernel = {"find_lost_contacts",
+                                             {CLD_CONTACTS, CLD_IS_KEPT, CLD_BODIES, CLD_MARKS}};
 
 void cld_record_matching(clade_world *world) {
     cld_step_params *params = &world->params;
@@ -18,6 +17,6 @@ void cld_record_matching(clade_world *world) {
     cld_clear(world, CLD_CONTACT_TABLE, buckets * sizeof(uint32_t));
     cld_launch(world, &index_kernel, params->old_contact_count);
     cld_launch(world, &match_kernel, params->pair_capacity);
-    if (world->settings.sleeping || world->settings.contact_events)
+    if (world->settings.sleeping)
         cld_launch(world, &lost_kernel, params->old_contact_count);
 }

@@ -1,9 +1,14 @@
 #include "physics/stages.h"
 
-static const cld_stage_kernel collide_kernel = {"collide_pairs",
-                                                {CLD_PAIRS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_FILTERS,
-                                                 CLD_JOINTS, CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_SUMMARY}};
+#define STORES                                                                                               \
+    {                                                                                                        \
+        CLD_PAIRS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_FILTERS, CLD_JOINTS, CLD_CELLS, CLD_MANIFOLDS,    \
+            CLD_PAIR_COLOURS, CLD_SUMMARY                                                                    \
+    }
+
+static const cld_stage_kernel simple_kernel = {"collide_simple_pairs", STORES},
+                              any_kernel = {"collide_any_pairs", STORES};
 
 void cld_record_narrowphase(clade_world *world) {
-    cld_launch(world, &collide_kernel, world->params.pair_capacity);
+    cld_launch(world, world->has_any_shape ? &any_kernel : &simple_kernel, world->params.pair_capacity);
 }

@@ -5,9 +5,20 @@ static const cld_stage_kernel count_kernel = {
 static const cld_stage_kernel write_kernel = {
     "write_pairs", {CLD_NODES, CLD_BODIES, CLD_POSES, CLD_PARTNERS, CLD_PAIR_ENDS, CLD_PAIRS, CLD_SUMMARY}};
 
+#define PART_STORES                                                                                          \
+    { CLD_SUMMARY, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_CELLS, CLD_BODY_PAIRS, CLD_PART_ENDS, CLD_PAIRS }
+
+static const cld_stage_kernel count_parts_kernel = {"count_part_pairs", PART_STORES},
+                              write_parts_kernel = {"write_part_pairs", PART_STORES};
+
 void cld_record_pairs(clade_world *world) {
     cld_launch(world, &count_kernel, world->params.body_count);
     /* In 64 bits, so that even a count far too large is reported rightly. */
     cld_sum_in_place(world, CLD_PAIR_ENDS, CLADE_U64, world->params.body_count);
     cld_launch(world, &write_kernel, world->params.body_count);
+    if (!world->has_parts)
+        return;
+    cld_launch(world, &count_parts_kernel, world->params.pair_capacity);
+    cld_sum_in_place(world, CLD_PART_ENDS, CLADE_U64, world->params.pair_capacity);
+    cld_launch(world, &write_parts_kernel, world->params.pair_capacity);
 }

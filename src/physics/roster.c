@@ -16,7 +16,7 @@ static void set_edit(cld_roster *roster, uint32_t index, cld_transfer body) {
     cld_slot *slot = &roster->pool.slots[index];
     if (slot->edit == 0)
         slot->edit = (uint32_t)++roster->edit_count;
-    slot->type = (uint8_t)body.body.type;
+    slot->type = body.body.type;
     slot->scene = body.body.scene;
     roster->edits[slot->edit - 1] = body;
     roster->edited[slot->edit - 1] = (clade_body_id){index, slot->generation};

@@ -5,10 +5,17 @@
 #include "physics/mass.h"
 #include "physics/types.h"
 
+#define CLD_MIN_SIZE 1e-6f
+#define CLD_MAX_SIZE 1e6f
+
 clade_status cld_check_shape(const clade_world *world, clade_shape shape);
+clade_status cld_check_convex(const clade_world *world, clade_shape shape);
 
 /* Whether it has a volume, so that a dynamic body can have it. These take a shape that has been checked. */
 bool cld_is_solid(clade_shape shape);
+
+/* Its bounds, core, number and cell, whether or not a world made it. */
+cld_geometry cld_outline(const clade_world *world, clade_shape shape);
 
 /* At a density of 1. */
 cld_mass cld_shape_mass(const clade_world *world, clade_shape shape);

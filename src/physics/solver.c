@@ -10,6 +10,9 @@ static const cld_stage_kernel solo_kernel = {"solve_solo",
                                              {CLD_SUMMARY, SOLVER_STATE, BODY_STATE, CLD_CONTACTS}};
 static const cld_stage_kernel joints_kernel = {
     "solve_joints", {CLD_SOLVER_BODIES, CLD_MARKS, CLD_BODIES, CLD_POSES, CLD_JOINT_ORDER, CLD_JOINTS}};
+static const cld_stage_kernel tunnelling_kernel = {
+    "stop_tunnelling",
+    {CLD_KEYS, CLD_NODES, CLD_BODIES, CLD_POSES, CLD_CELLS, CLD_FILTERS, CLD_JOINTS, CLD_SOLVER_BODIES}};
 
 static void record_body_phase(clade_world *world, uint32_t phase) {
     world->params.phase = phase;
@@ -61,9 +64,7 @@ static bool suits_one_workgroup(const clade_world *world) {
            starts[CLD_COLOURS] <= most && starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS];
 }
 
-void cld_record_solver(clade_world *world) {
-    if (world->has_forces)
-        cld_clear(world, CLD_FORCES, world->params.body_count * sizeof(cld_load));
+static void record_substeps(clade_world *world) {
     if (suits_one_workgroup(world)) {
         const uint32_t *starts = world->summary.bin_starts;
         world->params.count = 0;
@@ -72,11 +73,20 @@ void cld_record_solver(clade_world *world) {
         cld_launch_solo(world, &solo_kernel);
         return;
     }
-    for (uint32_t turn = 0, phase = CLD_PHASE_BEGIN; phase != CLD_PHASE_END; turn++) {
-        phase = cld_solver_phase(turn, world->params.substeps, world->summary.has_rebounds);
+    for (uint32_t turn = 0, phase; (phase = cld_solver_phase(turn, world->params.substeps,
+                                                             world->summary.has_rebounds)) != CLD_PHASE_END;
+         turn++) {
         if (phase >= CLD_PHASE_WARM_START)
             record_contact_phase(world, phase);
         else
             record_body_phase(world, phase);
     }
+}
+
+void cld_record_solver(clade_world *world) {
+    if (world->has_forces)
+        cld_clear(world, CLD_FORCES, world->params.body_count * sizeof(cld_load));
+    record_substeps(world);
+    cld_launch(world, &tunnelling_kernel, world->params.body_count);
+    record_body_phase(world, CLD_PHASE_END);
 }

@@ -41,7 +41,7 @@ static clade_status detect(clade_world *world) {
     uint32_t *rounds = &world->expected_colour_rounds;
     *rounds = *rounds > MIN_COLOUR_ROUNDS ? *rounds - (*rounds + 7) / 8 : MIN_COLOUR_ROUNDS;
     CLADE_TRY(run_and_summarize(world, record_detection));
-    if (summary->pairs_found > summary->pair_count) {
+    while (summary->pairs_found > world->params.pair_capacity) {
         CLADE_TRY(cld_reserve(world, (cld_needs){.pairs = summary->pairs_found}));
         CLADE_TRY(run_and_summarize(world, record_detection));
     }
@@ -51,13 +51,6 @@ static clade_status detect(clade_world *world) {
         CLADE_TRY(run_and_summarize(world, record_colours));
     }
     return CLADE_OK;
-}
-
-static uint32_t bits_in(uint32_t number) {
-    uint32_t bits = 0;
-    while (number >> bits > 0)
-        bits++;
-    return bits;
 }
 
 static cld_step_params params_of(const clade_world *world, float seconds) {
@@ -87,7 +80,7 @@ static cld_step_params params_of(const clade_world *world, float seconds) {
         .has_loads = world->has_forces || settings->record_forces,
         .joint_count = (uint32_t)world->joints.pool.count,
         .filter_count = world->joints.filter_count,
-        .scene_bits = bits_in(world->highest_scene),
+        .scene_bits = world->scene_bits,
     };
 }
 

@@ -8,6 +8,7 @@ typedef enum unit {
     PER_BODY,
     PER_TRANSFER,
     PER_JOINT,
+    PER_CELL,
     PER_PAIR,
     PER_EVENT
 } unit;
@@ -54,6 +55,11 @@ static const struct {
     [CLD_EVENTS] = {"events", sizeof(cld_event), PER_EVENT, true},
     [CLD_EVENT_COUNT] = {"event count", sizeof(uint32_t), PER_WORLD, true},
     [CLD_TOUCHES] = {"touches", sizeof(cld_touch) / 2, PER_EVENT, true},
+    [CLD_TOUCHING] = {"touching pairs", sizeof(cld_event) / 2, PER_EVENT, false},
+    [CLD_WERE_TOUCHING] = {"earlier touching pairs", sizeof(cld_event) / 2, PER_EVENT, true},
+    [CLD_CELLS] = {"geometry", sizeof(cld_float4), PER_CELL, true},
+    [CLD_BODY_PAIRS] = {"body pairs", sizeof(cld_pair), PER_PAIR, false},
+    [CLD_PART_ENDS] = {"part pair counts", sizeof(uint64_t), PER_PAIR, false},
     [CLD_SUMMARY] = {"summary", sizeof(cld_summary), PER_WORLD, false},
 };
 
@@ -63,6 +69,7 @@ static size_t store_size(const clade_world *world, const cld_storage *storage, c
         [PER_BODY] = storage->body_capacity,
         [PER_TRANSFER] =
             storage->body_capacity < CLD_TRANSFER_BATCH ? storage->body_capacity : CLD_TRANSFER_BATCH,
+        [PER_CELL] = storage->cell_capacity,
         [PER_JOINT] = storage->joint_capacity,
         [PER_PAIR] = storage->pair_capacity,
         [PER_EVENT] = world->settings.contact_events ? 2 * (size_t)storage->pair_capacity : 0,
@@ -104,11 +111,13 @@ static clade_status grow(clade_world *world, cld_needs needs, uint64_t slack_per
     cld_storage grown = {
         .body_capacity = grown_capacity(world->storage.body_capacity, needs.bodies, slack_percent),
         .pair_capacity = grown_capacity(world->storage.pair_capacity, needs.pairs, slack_percent),
+        .cell_capacity = grown_capacity(world->storage.cell_capacity, needs.cells, slack_percent),
         .joint_capacity = grown_capacity(world->storage.joint_capacity, needs.joints, slack_percent),
     };
     if (grown.body_capacity == world->storage.body_capacity &&
         grown.pair_capacity == world->storage.pair_capacity &&
-        grown.joint_capacity == world->storage.joint_capacity)
+        grown.joint_capacity == world->storage.joint_capacity &&
+        grown.cell_capacity == world->storage.cell_capacity)
         return CLADE_OK;
     clade_status status = allocate(world, &grown);
     if (status != CLADE_OK) {
@@ -130,10 +139,12 @@ clade_status cld_reserve(clade_world *world, cld_needs needs) {
         return CLADE_OK;
     clade_status status = grow(world, needs, 0);
     if (status != CLADE_OK)
-        clade_set_error("no room for %" PRIu64 " %s: %s", needs.bodies + needs.pairs + needs.joints,
-                        needs.bodies  ? "bodies"
-                        : needs.pairs ? "overlapping pairs"
-                                      : "joints",
+        clade_set_error("no room for %" PRIu64 " %s: %s",
+                        needs.bodies + needs.pairs + needs.joints + needs.cells,
+                        needs.bodies   ? "bodies"
+                        : needs.pairs  ? "overlapping pairs"
+                        : needs.joints ? "joints"
+                                       : "cells of geometry",
                         clade_last_error());
     return status;
 }

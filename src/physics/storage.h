@@ -26,6 +26,9 @@ typedef enum cld_store {
     CLD_PAIR_ENDS,
     CLD_SOLVER_BODIES,
     CLD_VELOCITY_SUMS,
+    CLD_CELLS,
+    CLD_BODY_PAIRS,
+    CLD_PART_ENDS,
     CLD_PAIRS,
     CLD_MANIFOLDS, /* this step's contacts, by pair */
     CLD_CONTACTS,  /* the solver's, by bin; the next step starts from them */
@@ -40,6 +43,8 @@ typedef enum cld_store {
     CLD_EVENTS,
     CLD_EVENT_COUNT,
     CLD_TOUCHES,
+    CLD_TOUCHING,
+    CLD_WERE_TOUCHING,
     CLD_SUMMARY,
     CLD_STORE_END,
 } cld_store;
@@ -51,12 +56,12 @@ enum {
 
 /* One kind at a time. */
 typedef struct cld_needs {
-    uint64_t bodies, pairs, joints;
+    uint64_t bodies, pairs, joints, cells;
 } cld_needs;
 
 typedef struct cld_storage {
     clade_buffer *buffers[CLD_STORE_END];
-    uint32_t body_capacity, pair_capacity, joint_capacity;
+    uint32_t body_capacity, pair_capacity, joint_capacity, cell_capacity;
 } cld_storage;
 
 /* Makes room for at least these counts, or fails and changes nothing. */

@@ -52,7 +52,7 @@ static clade_status check_settings(const clade_world_desc *desc) {
 
 static clade_status initialize(clade_world *world) {
     CLADE_TRY(check_settings(&world->settings));
-    CLADE_TRY(cld_launcher_create(world->device, &world->launcher));
+    CLADE_TRY(cld_launcher_create(world));
     return cld_reserve(world, (cld_needs){0});
 }
 
@@ -82,6 +82,7 @@ void clade_world_release(clade_world *world) {
     cld_storage_release(&world->storage);
     cld_roster_release(&world->roster);
     cld_joints_release(&world->joints);
+    free(world->shapes.made);
     clade_device_release(world->device);
     free(world);
 }

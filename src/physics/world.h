@@ -2,6 +2,7 @@
 #define CLADE_PHYSICS_WORLD_H
 
 #include "physics/checks.h"
+#include "physics/geometry.h"
 #include "physics/joints.h"
 #include "physics/launcher.h"
 #include "physics/roster.h"
@@ -13,8 +14,10 @@ struct clade_world {
     clade_world_desc settings;
     cld_roster roster;
     cld_joints joints;
-    uint32_t highest_scene;
-    bool has_forces; /* from the host, for the next step */
+    cld_shapes shapes;
+    uint32_t scene_bits;           /* that its highest scene takes */
+    bool has_any_shape, has_parts; /* beyond spheres, boxes and planes */
+    bool has_forces;               /* from the host, for the next step */
     cld_storage storage;
     cld_launcher launcher;
     cld_stage_times times;

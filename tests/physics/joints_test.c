@@ -37,7 +37,7 @@ static void pendulums_keep_their_anchors_and_their_period(void) {
             last[i] = now;
         }
     }
-    double period = 2 * 3.14159265 * sqrt((1 + moment) / GRAVITY) * (1 + angle * angle / 16);
+    double period = 2 * 3.14159265 * sqrtf((1 + moment) / GRAVITY) * (1 + angle * angle / 16);
     EXPECT_BETWEEN(error, 0, 0.01);
     for (int i = 0; i < 2; i++)
         EXPECT_NEAR((crossings[i][4] - crossings[i][0]) / 2, period, period / 100);

@@ -1,0 +1,148 @@
+/* Rays, sweeps and overlaps. Their kernels are a module of their own, which a world compiles on its first
+ * query. */
+#include "physics/query_types.h"
+#include "physics/shape.h"
+#include "physics/stages.h"
+
+extern const char cld_physics_source_queries[];
+
+_Static_assert(sizeof(cld_ray) == sizeof(clade_ray) && sizeof(cld_probe) == sizeof(clade_probe) &&
+                   sizeof(cld_hit) == sizeof(clade_hit),
+               "the kernels read the public structs");
+
+enum {
+    WORLD_BUFFERS = 5
+};
+
+/* The input, and then one or two outputs. */
+typedef struct query {
+    const char *entry;
+    size_t array_count;
+    struct {
+        const char *name;
+        clade_array given;
+        size_t element_size, needed;
+    } arrays[3];
+    uint32_t bodies_each;
+} query;
+
+static clade_status check_array(const query *asked, size_t index) {
+    clade_array array = asked->arrays[index].given;
+    const char *name = asked->arrays[index].name;
+    size_t size = asked->arrays[index].element_size, room = clade_buffer_size(array.buffer) / size;
+    if (clade_element_size(array) != size)
+        return CLD_BAD_ARGUMENT("%s has elements of %zu bytes, but must have %zu", name,
+                                clade_element_size(array), size);
+    if (array.count < asked->arrays[index].needed || array.count > INT32_MAX)
+        return CLD_BAD_ARGUMENT("%s has %zu elements, but needs from %zu to %d", name, array.count,
+                                asked->arrays[index].needed, INT32_MAX);
+    if (array.live_buffer || (array.count > 0 && !array.host == !array.buffer))
+        return CLD_BAD_ARGUMENT("%s needs either host memory or a buffer, and takes no live count", name);
+    if (array.buffer && (array.first > room || array.count > room - array.first))
+        return CLD_BAD_ARGUMENT("%s: %zu elements from element %zu lie outside a buffer of %zu", name,
+                                array.count, array.first, room);
+    return CLADE_OK;
+}
+
+static clade_status check_item(const clade_world *world, clade_array items, size_t index) {
+    const clade_probe *probe =
+        items.struct_size == sizeof *probe ? (const clade_probe *)items.host + index : NULL;
+    const clade_ray *ray = probe ? &probe->ray : (const clade_ray *)items.host + index;
+    CLADE_TRY(cld_check_finite("origin", ray->origin));
+    CLADE_TRY(cld_check_finite("motion", ray->motion));
+    if (!probe)
+        return CLADE_OK;
+    CLADE_TRY(cld_check_convex(world, probe->shape));
+    return cld_check_pose((clade_pose){ray->origin, probe->rotation});
+}
+
+/* The caller's kernels may have moved any body, so each batch builds the tree anew. */
+static void record_tree(clade_world *world) {
+    cld_record_bounds(world);
+    cld_record_tree(world);
+}
+
+static clade_status launch(clade_world *world, const query *asked, clade_buffer **buffers) {
+    cld_launcher *launcher = &world->launcher;
+    if (!launcher->query_module)
+        CLADE_TRY(cld_compile(world, "queries", cld_physics_source_queries, &launcher->query_module));
+    CLADE_TRY(cld_apply_edits(world));
+    world->params =
+        (cld_step_params){.body_count = (uint32_t)world->roster.pool.count, .scene_bits = world->scene_bits};
+    CLADE_TRY(cld_run(world, record_tree));
+    cld_query_params params = {world->params, .cell_count = world->shapes.cell_count, asked->bodies_each};
+    params.step.count = (uint32_t)asked->arrays[0].needed;
+    for (size_t i = 0; i < asked->array_count; i++) {
+        clade_array array = asked->arrays[i].given;
+        clade_buffer_desc staging = {asked->arrays[i].name,
+                                     asked->arrays[i].needed * asked->arrays[i].element_size,
+                                     .data = i == 0 ? array.host : NULL};
+        params.firsts[i] = array.buffer ? array.first : 0;
+        clade_buffer_retain(buffers[WORLD_BUFFERS + i] = array.buffer);
+        if (!array.buffer)
+            CLADE_TRY(clade_buffer_create(world->device, &staging, &buffers[WORLD_BUFFERS + i]));
+    }
+    clade_run_desc run = {launcher->query_module,
+                          asked->entry,
+                          buffers,
+                          .binding_count = WORLD_BUFFERS + asked->array_count,
+                          .inline_data = &params,
+                          sizeof params,
+                          .elements = (params.step.count - 1) / launcher->schedule.items + 1,
+                          .workgroup_size = {launcher->schedule.workgroup_size},
+                          .ignores_preset = true};
+    clade_status status;
+    while ((status = clade_run(clade_immediate(world->device), &run)) == CLADE_ERROR_LIMIT &&
+           run.workgroup_size[0] > 1)
+        run.workgroup_size[0] /= 2;
+    return status;
+}
+
+static clade_status ask(clade_world *world, query asked) {
+    if (!world)
+        return CLD_BAD_ARGUMENT("world is NULL");
+    for (size_t i = 0; i < asked.array_count; i++)
+        CLADE_TRY(check_array(&asked, i));
+    clade_array items = asked.arrays[0].given;
+    for (size_t i = 0; i < items.count && items.host; i++)
+        CLADE_TRY(cld_name_item(asked.arrays[0].name, i, check_item(world, items, i)));
+    if (items.count == 0)
+        return CLADE_OK;
+    clade_buffer *const *own = world->storage.buffers;
+    clade_buffer *buffers[WORLD_BUFFERS + 3] = {own[CLD_KEYS], own[CLD_NODES], own[CLD_BODIES],
+                                                own[CLD_POSES], own[CLD_CELLS]};
+    clade_status status = launch(world, &asked, buffers);
+    for (size_t i = 0; i < asked.array_count; i++) {
+        clade_buffer *buffer = buffers[WORLD_BUFFERS + i];
+        if (status == CLADE_OK && i > 0 && asked.arrays[i].given.host)
+            status = clade_buffer_read(buffer, 0, asked.arrays[i].given.host, clade_buffer_size(buffer));
+        clade_buffer_release(buffer);
+    }
+    return status;
+}
+
+clade_status clade_world_cast_rays(clade_world *world, clade_array rays, clade_array hits) {
+    return cld_name_failure(__func__,
+                            ask(world, (query){"cast_rays", 2,
+                                               .arrays = {{"rays", rays, sizeof(clade_ray), rays.count},
+                                                          {"hits", hits, sizeof(clade_hit), rays.count}}}));
+}
+
+clade_status clade_world_sweep(clade_world *world, clade_array probes, clade_array hits) {
+    return cld_name_failure(
+        __func__, ask(world, (query){"sweep_probes", 2,
+                                     .arrays = {{"probes", probes, sizeof(clade_probe), probes.count},
+                                                {"hits", hits, sizeof(clade_hit), probes.count}}}));
+}
+
+clade_status clade_world_overlap(clade_world *world, clade_array probes, clade_array bodies,
+                                 clade_array counts) {
+    size_t each = probes.count > 0 ? bodies.count / probes.count : 0;
+    query asked = {"overlap_probes",
+                   3,
+                   {{"probes", probes, sizeof(clade_probe), probes.count},
+                    {"bodies", bodies, sizeof(clade_body_id), each * probes.count},
+                    {"counts", counts, sizeof(uint32_t), probes.count}},
+                   (uint32_t)each};
+    return cld_name_failure(__func__, ask(world, asked));
+}
