@@ -142,6 +142,21 @@ typedef struct impact {
     float3 point, normal; /* on a, and out of it */
 } impact;
 
+/* Close to an edge, the last clear direction is the edge's. A face of a that b arrived at takes its place. */
+static float3 prefer_face(global const float4 *cells, placed_shape a, placed_shape b, float3 shift,
+                          float3 normal, float tolerance) {
+    float widest = -tolerance;
+    for (uint face = 0; face < count_flat_faces(cells, a); face++) {
+        float3 own = flat_face_normal(cells, a, face, core_of(cells, b));
+        float gap = gap_along(cells, a, b, own) + dot(shift, own);
+        if (gap > widest && dot(shift, own) < 0) {
+            widest = gap;
+            normal = own;
+        }
+    }
+    return normal;
+}
+
 /* Moves b up to the plane that separates it from a, until none is left between them. */
 static impact find_impact(global const float4 *cells, placed_shape a, placed_shape b, float3 motion,
                           float limit) {
@@ -162,8 +177,11 @@ static impact find_impact(global const float4 *cells, placed_shape a, placed_sha
         hit.point = near.point + shift - guess * rounding_of(b);
         float gap = near.separation - rounding, closing = -dot(motion, near.normal);
         hit.normal = round > 0 ? guess : hit.normal;
-        if (gap <= tolerance)
+        if (gap <= tolerance) {
+            if (round > 0)
+                hit.normal = prefer_face(cells, a, b, shift, hit.normal, tolerance);
             return hit;
+        }
         if (gap > closing * (limit - hit.fraction))
             break;
         hit.fraction += gap / closing;

@@ -101,8 +101,28 @@ static void rays_on_the_device_find_triangles_and_parts_through_their_filters(vo
     CU_ASSERT_EQUAL(unused[1].fraction, 1);
 }
 
+static void slanted_rays_near_edges_get_the_normal_of_the_face(void) {
+    enum {
+        RAYS = 4096
+    };
+    size_t count = is_small_run ? 4 : RAYS;
+    clade_world *world = test_world(weightless());
+    add(world, flat_mesh(world, 40, 0.05f));
+    clade_ray *rays = test_memory(RAYS * sizeof *rays);
+    clade_hit *hits = test_memory(RAYS * sizeof *hits);
+    for (size_t i = 0; i < count; i++) {
+        clade_vec3 eye = {9, 5, 12},
+                   beyond = {random_between(-9.9f, -8.1f), -5, random_between(-12.9f, -11.1f)};
+        rays[i] = (clade_ray){.origin = eye, .motion = difference(beyond, eye)};
+    }
+    MUST(clade_world_cast_rays(world, HOST(rays, count), HOST(hits, count)));
+    for (size_t i = 0; i < count; i++)
+        EXPECT_VECTOR(hits[i].normal, 0, 1, 0, 1e-4);
+}
+
 CU_TestInfo queries_tests[] = {
     TEST(rays_sweeps_and_overlaps_match_a_search),
     TEST(rays_on_the_device_find_triangles_and_parts_through_their_filters),
+    TEST(slanted_rays_near_edges_get_the_normal_of_the_face),
     CU_TEST_INFO_NULL,
 };
