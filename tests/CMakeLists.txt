@@ -43,7 +43,7 @@ foreach(profile cpu gpu minimal)
   add_run(oclgrind-physics-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${physics_suites})
 endforeach()
 
-foreach(program bench crumble cull examples install)
+foreach(program bench crumble shower cull examples install)
   add_run(${program} programs "" "${CMAKE_CURRENT_SOURCE_DIR}/programs/${program}.sh" "${PROJECT_BINARY_DIR}")
 endforeach()
 

@@ -1,16 +1,18 @@
 /* crumble: a model becomes boxes, the boxes collapse, and the device draws it. */
-#include "options.h"
+#include "../common/frames.h"
+#include "../common/options.h"
 #include "renderer.h"
 #include "shared.h"
 #include "voxels.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+static const char usage[] = "usage: crumble [options] [MODEL]\n"
+                            "Turns a model, or a knot if none is given, into boxes and lets them fall.\n"
+                            "  --cells N     boxes along the model's longest side (48)\n";
 
 static const float cell_size = 0.25f, half_extent = 0.112f, drop_height = 0.5f; /* metres */
 
@@ -88,8 +90,7 @@ static clade_status run(crumble *self) {
     CLADE_TRY(load_model(chosen->model, (float)chosen->cells - 0.01f, &self->shape));
     add_time(&self->times, "reading the model", wall_seconds() - start);
     CLADE_TRY(clade_device_create(NULL, &self->device));
-    if (mkdir(chosen->output, 0777) != 0 && errno != EEXIST)
-        return CLADE_FAIL(CLADE_ERROR_INVALID, "cannot create %s: %s", chosen->output, strerror(errno));
+    CLADE_TRY(make_folder(chosen->output));
     printf("Device: %s\n", clade_device_get_info(self->device)->name);
     fflush(stdout);
 
@@ -106,9 +107,9 @@ static clade_status run(crumble *self) {
 
 int main(int argc, char **argv) {
     crumble self = {0};
-    clade_status status = parse_options(argc, argv, &self.chosen);
+    clade_status status = parse_options(argc, argv, 48, MAX_CELLS, &self.chosen);
     if (status == CLADE_OK && self.chosen.wants_help)
-        fputs(usage, stdout);
+        printf("%s%s", usage, frame_usage);
     else if (status == CLADE_OK)
         status = run(&self);
     if (status != CLADE_OK)

@@ -1,12 +1,10 @@
 #include "renderer.h"
 
+#include "../common/frames.h"
 #include "pass.h"
 #include "shared.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stb_image_write.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,28 +100,12 @@ clade_status create_renderer(clade_device *device, clade_world *world, const sho
     return status;
 }
 
-static void append_to_file(void *file, void *data, int size) {
-    fwrite(data, 1, (size_t)size, file);
-}
-
-/* stb's own file output does not notice a full disk. */
-static bool write_png(const renderer *self, const char *path) {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    bool is_whole =
-        stbi_write_png_to_func(append_to_file, file, self->width, self->height, 3, self->image, 0) &&
-        !ferror(file);
-    return fclose(file) == 0 && is_whole;
-}
-
 clade_status write_frame(renderer *self, const char *path, timeline *times) {
     CLADE_TRY(clade_submit(self->recorder));
     CLADE_TRY(clade_buffer_read(self->pixels, 0, self->image, clade_buffer_size(self->pixels)));
     CLADE_TRY(add_device_times(times, self->recorder));
     double start = wall_seconds();
-    if (!write_png(self, path))
-        return CLADE_FAIL(CLADE_ERROR_INVALID, "cannot write %s: %s", path, strerror(errno));
+    CLADE_TRY(write_png(path, self->image, self->width, self->height));
     add_time(times, "writing PNG", wall_seconds() - start);
     return CLADE_OK;
 }

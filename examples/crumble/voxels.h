@@ -2,7 +2,7 @@
 #ifndef CRUMBLE_VOXELS_H
 #define CRUMBLE_VOXELS_H
 
-#include "model.h"
+#include "../common/model.h"
 #include "timeline.h"
 
 typedef struct voxels {

@@ -1,17 +1,12 @@
 #include "options.h"
 
-#include "shared.h"
-
 #include <getopt.h>
 #include <stdlib.h>
 
-const char usage[] = "usage: crumble [options] [MODEL]\n"
-                     "Turns a model, or a knot if none is given, into boxes and lets them fall.\n"
-                     "  --cells N     boxes along the model's longest side (48)\n"
-                     "  --frames N    pictures to write (12)\n"
-                     "  --steps N     steps of 1/60 s between pictures (20)\n"
-                     "  --width N     of the pictures, in pixels (960)\n"
-                     "  --output DIR  where frame-0000.png and so on go (frames)\n";
+const char frame_usage[] = "  --frames N    pictures to write (12)\n"
+                           "  --steps N     steps of 1/60 s between pictures (20)\n"
+                           "  --width N     of the pictures, in pixels (960)\n"
+                           "  --output DIR  where frame-0000.png and so on go (frames)\n";
 
 static clade_status parse_number(const char *name, const char *text, int least, int most, int *number) {
     char *end;
@@ -23,10 +18,11 @@ static clade_status parse_number(const char *name, const char *text, int least, 
     return CLADE_OK;
 }
 
-static clade_status apply_option(int code, const char *name, const char *value, options *chosen) {
+static clade_status apply_option(int code, const char *name, const char *value, int most_cells,
+                                 options *chosen) {
     switch (code) {
     case 'c':
-        return parse_number(name, value, 1, MAX_CELLS, &chosen->cells);
+        return parse_number(name, value, 1, most_cells, &chosen->cells);
     case 'f':
         return parse_number(name, value, 1, 10000, &chosen->frames);
     case 's':
@@ -44,7 +40,7 @@ static clade_status apply_option(int code, const char *name, const char *value, 
     }
 }
 
-clade_status parse_options(int argc, char **argv, options *chosen) {
+clade_status parse_options(int argc, char **argv, int cells, int most_cells, options *chosen) {
     static const struct option known[] = {
         {"cells", required_argument, NULL, 'c'},
         {"frames", required_argument, NULL, 'f'},
@@ -54,9 +50,9 @@ clade_status parse_options(int argc, char **argv, options *chosen) {
         {"help", no_argument, NULL, 'h'},
         {0},
     };
-    *chosen = (options){.output = "frames", .cells = 48, .frames = 12, .steps = 20, .width = 960};
+    *chosen = (options){.output = "frames", .cells = cells, .frames = 12, .steps = 20, .width = 960};
     for (int code, index = 0; (code = getopt_long(argc, argv, "", known, &index)) != -1;)
-        CLADE_TRY(apply_option(code, known[index].name, optarg, chosen));
+        CLADE_TRY(apply_option(code, known[index].name, optarg, most_cells, chosen));
     if (argc - optind > 1)
         return CLADE_FAIL(CLADE_ERROR_INVALID, "give one model, not both %s and %s", argv[optind],
                           argv[optind + 1]);

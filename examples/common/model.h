@@ -1,6 +1,6 @@
 /* The triangles of a model. */
-#ifndef CRUMBLE_MODEL_H
-#define CRUMBLE_MODEL_H
+#ifndef EXAMPLES_MODEL_H
+#define EXAMPLES_MODEL_H
 
 #include <clade/physics.h>
 
