@@ -113,6 +113,14 @@ CLADE_API const clade_device_info *clade_device_get_info(const clade_device *dev
 /* Waits for all submitted work. */
 CLADE_API clade_status clade_device_wait(clade_device *device);
 
+typedef struct clade_device_usage {
+    uint64_t buffer_bytes; /* held now, scratch included */
+    uint64_t launches;     /* dispatches, copies and fills submitted so far */
+    uint64_t waits;        /* reads, writes and calls of clade_device_wait so far */
+} clade_device_usage;
+
+CLADE_API clade_device_usage clade_device_get_usage(const clade_device *device);
+
 /* Frees the scratch memory that the primitives keep between calls. Recorded lists keep theirs. */
 CLADE_API void clade_device_trim(clade_device *device);
 

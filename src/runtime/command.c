@@ -44,6 +44,7 @@ static clade_status enqueue_timestamp(cld_command *command, const cld_context *c
 }
 
 clade_status cld_command_enqueue(cld_command *command, cld_context *context) {
+    atomic_fetch_add(&context->launches, command->kind != CLD_TIMESTAMP);
     switch (command->kind) {
     case CLD_DISPATCH:
         return cld_launch_enqueue(command->launch, command->label);

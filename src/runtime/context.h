@@ -25,7 +25,7 @@ typedef struct cld_context {
     cl_command_queue queue;
     bool is_adopted, has_clock;
     char *cache_directory; /* NULL: no cache */
-    _Atomic uint64_t allocated_bytes;
+    _Atomic uint64_t allocated_bytes, launches, waits;
     cld_staging staging;
 
     cld_mutex

@@ -80,7 +80,16 @@ clade_recorder *clade_immediate(clade_device *device) {
 
 clade_status clade_device_wait(clade_device *device) {
     CLD_REQUIRE(device);
+    atomic_fetch_add(&device->object.context->waits, 1);
     return cld_check(clFinish(device->object.context->queue), "waiting for", device->object.label);
+}
+
+clade_device_usage clade_device_get_usage(const clade_device *device) {
+    if (!device)
+        return (clade_device_usage){0};
+    cld_context *context = device->object.context;
+    return (clade_device_usage){atomic_load(&context->allocated_bytes), atomic_load(&context->launches),
+                                atomic_load(&context->waits)};
 }
 
 void cld_device_lock(clade_device *device) {

@@ -99,6 +99,7 @@ static cl_int pin_slots(cld_context *context) {
 static cl_int run_transfer(cld_context *context, cld_transfer transfer) {
     if (transfer.size == 0)
         return CL_SUCCESS;
+    atomic_fetch_add(&context->waits, 1);
     size_t threads = transfer.size / SLOT_SIZE / LEAST_PIECES_PER_THREAD;
     threads = threads < context->staging.threads ? threads : context->staging.threads;
     if (threads == 0)

@@ -103,7 +103,24 @@ static void native_handles_reach_the_same_memory(void) {
     CU_ASSERT_PTR_EQUAL(id, clade_device_cl_id(device));
 }
 
+static void usage_counts_bytes_launches_and_waits(void) {
+    clade_device_usage before = clade_device_get_usage(device);
+    clade_buffer *buffer = test_buffer(NULL, 400);
+    clade_recorder *recorder = test_recorder();
+    MUST(clade_fill(recorder, buffer, 0, 400, 1));
+    MUST(clade_copy(recorder, &(clade_copy_desc){buffer, 0, buffer, 200, 200}));
+    MUST(clade_submit(recorder));
+    MUST(clade_submit(recorder));
+    MUST(clade_device_wait(device));
+    read_back(buffer);
+    clade_device_usage after = clade_device_get_usage(device);
+    CU_ASSERT_EQUAL(after.buffer_bytes - before.buffer_bytes, 400);
+    CU_ASSERT_EQUAL(after.launches - before.launches, 4);
+    CU_ASSERT_EQUAL(after.waits - before.waits, 2);
+}
+
 CU_TestInfo device_tests[] = {
+    TEST(usage_counts_bytes_launches_and_waits),
     TEST(the_default_is_a_gpu_if_there_is_one),
     TEST(a_selector_is_an_index_or_part_of_a_name),
     TEST(a_selector_that_matches_nothing_lists_the_devices),
