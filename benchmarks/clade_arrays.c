@@ -111,8 +111,9 @@ static clade_status make_array(state *self, int which, clade_type type, size_t c
     return CLADE_OK;
 }
 
-static clade_status prepare(state *self) {
-    const bench_task *task = self->task;
+static clade_status open_state(void *untyped, const bench_task *task) {
+    state *self = untyped;
+    self->task = task;
     CLADE_TRY(make_array(self, KEYS_IN, task->type, task->count, task->keys));
     CLADE_TRY(make_array(self, KEPT, CLADE_U32, 1, NULL));
     CLADE_TRY(make_array(self, WORDS_IN, CLADE_U32, task->word_count, task->words));
@@ -133,18 +134,6 @@ static void close_state(void *untyped) {
     }
     clade_recorder_release(self->recorder);
     clade_device_trim(self->task->device);
-    free(self);
-}
-
-static void *open_state(const bench_task *task) {
-    state *self = calloc(1, sizeof *self);
-    if (!self)
-        return CLADE_FAIL(NULL, "out of host memory");
-    self->task = task;
-    if (prepare(self) == CLADE_OK)
-        return self;
-    close_state(self);
-    return NULL;
 }
 
 static bool copy_array(const state *self, clade_array from, clade_array to) {
@@ -186,4 +175,5 @@ static bool takes(const bench_task *task) {
     return bench_is_primitive(task->work);
 }
 
-const bench_contender bench_clade_arrays = {"clade", takes, open_state, restore, run, fetch, close_state};
+const bench_contender bench_clade_arrays = {"clade", takes, sizeof(state), open_state,
+                                            restore, run,   fetch,         close_state};

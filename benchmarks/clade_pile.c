@@ -17,10 +17,11 @@ static void close_state(void *untyped) {
     clade_world_release(self->world);
     free(self->ids);
     free(self->states);
-    free(self);
 }
 
-static clade_status prepare(state *self) {
+static clade_status open_state(void *untyped, const bench_task *task) {
+    state *self = untyped;
+    self->task = task;
     size_t bodies = self->task->count + 1, side = pile_side(self->task->count);
     self->ids = malloc(bodies * sizeof *self->ids);
     self->states = malloc(bodies * sizeof *self->states);
@@ -35,17 +36,6 @@ static clade_status prepare(state *self) {
         CLADE_TRY(clade_world_add_bodies(self->world, &body, 1, &self->ids[i]));
     }
     return CLADE_OK;
-}
-
-static void *open_state(const bench_task *task) {
-    state *self = calloc(1, sizeof *self);
-    if (!self)
-        return CLADE_FAIL(NULL, "out of host memory");
-    self->task = task;
-    if (prepare(self) == CLADE_OK)
-        return self;
-    close_state(self);
-    return NULL;
 }
 
 static bool run(void *untyped) {
@@ -71,4 +61,5 @@ static bool takes(const bench_task *task) {
     return task->work == WORK_PILE;
 }
 
-const bench_contender bench_clade_pile = {"clade", takes, open_state, NULL, run, fetch, close_state};
+const bench_contender bench_clade_pile = {"clade", takes, sizeof(state), open_state,
+                                          NULL,    run,   fetch,         close_state};

@@ -1,8 +1,6 @@
 /* clade's runtime as a contender. Dispatches that are not replayed take the one-call form. */
 #include "adder.h"
 
-#include <stdlib.h>
-
 typedef struct state {
     const bench_task *task;
     clade_device *device;
@@ -17,7 +15,6 @@ static void close_state(void *untyped) {
     clade_module_release(self->module);
     clade_buffer_release(self->buffer);
     clade_device_release(self->device);
-    free(self);
 }
 
 static clade_status record_dispatches(const state *self, clade_recorder *recorder) {
@@ -31,8 +28,9 @@ static clade_status record_dispatches(const state *self, clade_recorder *recorde
     return CLADE_OK;
 }
 
-static clade_status prepare(state *self) {
-    const bench_task *task = self->task;
+static clade_status open_state(void *untyped, const bench_task *task) {
+    state *self = untyped;
+    self->task = task;
     if (task->work == WORK_FIRST_SORT)
         CLADE_TRY(clade_device_create(NULL, &self->device));
     else
@@ -44,17 +42,6 @@ static clade_status prepare(state *self) {
     CLADE_TRY(clade_module_create(self->device, &(clade_module_desc){.source = ADDER_SOURCE}, &self->module));
     CLADE_TRY(clade_recorder_create(self->device, &self->list));
     return record_dispatches(self, self->list);
-}
-
-static void *open_state(const bench_task *task) {
-    state *self = calloc(1, sizeof *self);
-    if (!self)
-        return CLADE_FAIL(NULL, "out of host memory");
-    self->task = task;
-    if (prepare(self) == CLADE_OK)
-        return self;
-    close_state(self);
-    return NULL;
 }
 
 static clade_status upload(const state *self) {
@@ -92,4 +79,5 @@ static bool takes(const bench_task *task) {
     return !bench_is_primitive(task->work) && task->work != WORK_PILE;
 }
 
-const bench_contender bench_clade_runtime = {"clade", takes, open_state, restore, run, fetch, close_state};
+const bench_contender bench_clade_runtime = {"clade", takes, sizeof(state), open_state,
+                                             restore, run,   fetch,         close_state};

@@ -75,11 +75,12 @@ typedef struct bench_output {
 typedef struct bench_contender {
     const char *name;
     bool (*takes)(const bench_task *task);
-    void *(*open)(const bench_task *task);
+    size_t state_size;
+    clade_status (*open)(void *state, const bench_task *task); /* the state starts as zeros */
     bool (*restore)(void *state); /* the input, outside the timing; may be NULL */
     bool (*run)(void *state);     /* to completion */
     bool (*fetch)(void *state, bench_output *output);
-    void (*close)(void *state);
+    void (*close)(void *state); /* also after a failed open */
 } bench_contender;
 
 static inline bool bench_sorts(bench_work work) {

@@ -53,17 +53,19 @@ static bool fetch_and_check(const bench_contender *contender, void *state, const
 bool bench_measure(const bench_contender *contender, const bench_task *task, size_t repeats,
                    bench_result *result) {
     *result = (bench_result){.name = contender->name};
-    void *state = contender->open(task);
+    void *state = calloc(1, contender->state_size);
     if (!state)
-        return false;
+        return CLADE_FAIL(false, "out of host memory");
     bool is_pile = task->work == WORK_PILE, is_first = task->work == WORK_FIRST_SORT;
-    bool succeeded = time_runs(contender, state, is_pile ? PILE_STEPS / 2 : !is_first,
+    bool succeeded = contender->open(state, task) == CLADE_OK &&
+                     time_runs(contender, state, is_pile ? PILE_STEPS / 2 : !is_first,
                                is_pile    ? PILE_STEPS / 2
                                : is_first ? 1
                                           : repeats,
                                &result->seconds) &&
                      fetch_and_check(contender, state, task, result);
     contender->close(state);
+    free(state);
     return succeeded;
 }
 

@@ -2,7 +2,6 @@
 #include "adder.h"
 
 #include <clade/opencl.h>
-#include <stdlib.h>
 
 typedef struct state {
     const bench_task *task;
@@ -23,7 +22,6 @@ static void close_state(void *untyped) {
         clReleaseMemObject(self->memory);
     if (self->queue)
         clReleaseCommandQueue(self->queue);
-    free(self);
 }
 
 static cl_int prepare(state *self) {
@@ -44,15 +42,10 @@ static cl_int prepare(state *self) {
     return code;
 }
 
-static void *open_state(const bench_task *task) {
-    state *self = calloc(1, sizeof *self);
-    if (!self)
-        return CLADE_FAIL(NULL, "out of host memory");
+static clade_status open_state(void *untyped, const bench_task *task) {
+    state *self = untyped;
     self->task = task;
-    if (succeeded(prepare(self)))
-        return self;
-    close_state(self);
-    return NULL;
+    return succeeded(prepare(self)) ? CLADE_OK : CLADE_ERROR_DRIVER;
 }
 
 static cl_int upload(const state *self) {
@@ -94,4 +87,5 @@ static bool takes(const bench_task *task) {
     return task->work == WORK_DISPATCHES || task->work == WORK_UPLOAD;
 }
 
-const bench_contender bench_opencl = {"OpenCL", takes, open_state, restore, run, fetch, close_state};
+const bench_contender bench_opencl = {"OpenCL", takes, sizeof(state), open_state,
+                                      restore,  run,   fetch,         close_state};

@@ -14,6 +14,14 @@ struct Peer {
     virtual void fetch(bench_output &output) = 0;
 };
 
+struct PeerState {
+    Peer *peer;
+};
+
+inline Peer *&peer_in(void *state) {
+    return static_cast<PeerState *>(state)->peer;
+}
+
 template <class Action> bool succeeds(Action action) {
     try {
         action();
@@ -28,17 +36,14 @@ constexpr bench_contender contender(const char *name, bool (*takes)(const bench_
     return {
         name,
         takes,
-        [](const bench_task *task) -> void * {
-            Peer *peer = nullptr;
-            succeeds([&] { peer = make(*task); });
-            return peer;
+        sizeof(PeerState),
+        [](void *state, const bench_task *task) {
+            return succeeds([=] { peer_in(state) = make(*task); }) ? CLADE_OK : CLADE_ERROR_DRIVER;
         },
-        [](void *peer) { return succeeds([=] { static_cast<Peer *>(peer)->restore(); }); },
-        [](void *peer) { return succeeds([=] { static_cast<Peer *>(peer)->run(); }); },
-        [](void *peer, bench_output *output) {
-            return succeeds([=] { static_cast<Peer *>(peer)->fetch(*output); });
-        },
-        [](void *peer) { delete static_cast<Peer *>(peer); },
+        [](void *state) { return succeeds([=] { peer_in(state)->restore(); }); },
+        [](void *state) { return succeeds([=] { peer_in(state)->run(); }); },
+        [](void *state, bench_output *output) { return succeeds([=] { peer_in(state)->fetch(*output); }); },
+        [](void *state) { delete peer_in(state); },
     };
 }
 
