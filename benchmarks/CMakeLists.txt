@@ -4,7 +4,7 @@ if(NOT CJSON_FOUND)
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c peers/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c peers/*.c scenes/*.c)
 add_executable(clade-bench ${sources})
 target_include_directories(clade-bench PRIVATE .)
 target_link_libraries(clade-bench PRIVATE clade-inputs PkgConfig::CJSON OpenCL::OpenCL)

@@ -1,7 +1,7 @@
 #include "check.h"
 
+#include "scenes/quality.h"
 #include "support/keys.h"
-#include "support/pile.h"
 #include "task.h"
 
 #include <math.h>
@@ -237,11 +237,9 @@ static bool is_added_to(result run) {
     return wrong == 0;
 }
 
-bool bench_output_is_right(const bench_task *task, const bench_output *output) {
+static bool are_keys_right(const bench_task *task, const bench_output *output) {
     result run = {task, output};
     switch (task->work) {
-    case WORK_PILE:
-        return pile_is_at_height(output->top);
     case WORK_DISPATCHES:
     case WORK_UPLOAD:
         return is_added_to(run);
@@ -282,4 +280,14 @@ bool bench_output_is_right(const bench_task *task, const bench_output *output) {
     default:
         return is_sorted_permutation(run, 0, task->count);
     }
+}
+
+bench_verdict bench_check(const bench_task *task, const bench_output *output) {
+    if (!task->scene)
+        return (bench_verdict){.is_wrong = !are_keys_right(task, output)};
+    bench_verdict verdict = {0};
+    if (!bench_is_query(task->work))
+        bench_expect_none(&verdict, "non_finite", count_non_finite(task->scene, output->outcome.states));
+    task->scene->recipe->judge(task->scene, &output->outcome, &verdict);
+    return verdict;
 }

@@ -4,6 +4,6 @@
 
 #include "contender.h"
 
-bool bench_output_is_right(const bench_task *task, const bench_output *output);
+bench_verdict bench_check(const bench_task *task, const bench_output *output);
 
 #endif

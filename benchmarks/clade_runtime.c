@@ -76,7 +76,7 @@ static bool fetch(void *untyped, bench_output *output) {
 }
 
 static bool takes(const bench_task *task) {
-    return !bench_is_primitive(task->work) && task->work != WORK_PILE;
+    return !bench_is_primitive(task->work) && !bench_is_physics(task->work);
 }
 
 const bench_contender bench_clade_runtime = {"clade", takes, sizeof(state), open_state,

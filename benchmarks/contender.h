@@ -2,7 +2,7 @@
 #ifndef CLADE_BENCH_CONTENDER_H
 #define CLADE_BENCH_CONTENDER_H
 
-#include <clade/physics.h>
+#include "scenes/scene.h"
 
 CLADE_BEGIN_DECLARATIONS
 
@@ -34,7 +34,17 @@ typedef enum bench_work {
     WORK_DISPATCHES, /* each adds its number to every word of the keys */
     WORK_UPLOAD,
     WORK_FIRST_SORT, /* of a new device, once */
-    WORK_PILE,       /* a run is one step */
+    WORK_PILE,       /* a run is one step, as for the next six */
+    WORK_BIN,
+    WORK_PYRAMID,
+    WORK_MIXED,
+    WORK_JOINTS,
+    WORK_WORLDS,
+    WORK_ASLEEP,
+    WORK_FIRST_STEP, /* with the making of its world, on a new device, once */
+    WORK_RAYS,       /* a run is one batch of queries, as for the next two */
+    WORK_SWEEPS,
+    WORK_OVERLAPS,
     WORK_COUNT,
 } bench_work;
 
@@ -55,6 +65,7 @@ typedef struct bench_task {
     size_t count, table_count, word_count;
     size_t output_count, output_word_count;
     clade_scalar threshold;
+    const bench_scene *scene; /* for physics, in place of keys */
     bool reports_stages;
 } bench_task;
 
@@ -62,11 +73,18 @@ enum {
     BENCH_MAX_STAGES = 16
 };
 
+typedef struct bench_costs {
+    double launches, waits; /* the mean of the timed runs */
+    double bytes_per_body;
+    clade_world_stats stats; /* of the last step */
+} bench_costs;
+
 typedef struct bench_output {
     void *keys;
     uint32_t *words;
     uint32_t kept;
-    float top; /* of the pile */
+    scene_outcome outcome;
+    bench_costs costs;
     clade_stage_time stages[BENCH_MAX_STAGES];
     size_t stage_count;
 } bench_output;
@@ -91,7 +109,15 @@ static inline bool bench_is_primitive(bench_work work) {
     return work < WORK_DISPATCHES;
 }
 
-extern const bench_contender bench_clade_arrays, bench_clade_runtime, bench_clade_pile;
+static inline bool bench_is_physics(bench_work work) {
+    return work >= WORK_PILE;
+}
+
+static inline bool bench_is_query(bench_work work) {
+    return work >= WORK_RAYS;
+}
+
+extern const bench_contender bench_clade_arrays, bench_clade_runtime, bench_clade_steps, bench_clade_queries;
 extern const bench_contender bench_cub, bench_boost, bench_vqsort, bench_bullet, bench_opencl;
 
 CLADE_END_DECLARATIONS

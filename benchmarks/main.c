@@ -2,7 +2,6 @@
 #include "key_file.h"
 #include "report.h"
 #include "support/keys.h"
-#include "support/pile.h"
 #include "task.h"
 
 #include <stdlib.h>
@@ -31,15 +30,19 @@ typedef struct bench_run {
     bool has_wrong_result;
 } bench_run;
 
+static const bench_contender *own_contender(const bench_task *task) {
+    return bench_clade_steps.takes(task)     ? &bench_clade_steps
+           : bench_clade_queries.takes(task) ? &bench_clade_queries
+           : bench_clade_arrays.takes(task)  ? &bench_clade_arrays
+                                             : &bench_clade_runtime;
+}
+
 static clade_status measure_row(bench_run *run, const bench_task *task, const char *data) {
     const bench_options *options = &run->options;
     bench_row row = {.task = task, .data = data};
-    const bench_contender *own = bench_clade_pile.takes(task)     ? &bench_clade_pile
-                                 : bench_clade_arrays.takes(task) ? &bench_clade_arrays
-                                                                  : &bench_clade_runtime;
-    if (!bench_measure(own, task, options->repeats, &row.own))
+    if (!bench_measure(own_contender(task), task, options->repeats, &row.own))
         return CLADE_ERROR_DRIVER;
-    run->has_wrong_result |= !row.own.is_right;
+    run->has_wrong_result |= row.own.verdict.is_wrong;
     for (size_t i = 0; i < options->peers.count; i++) {
         const bench_contender *peer = built_peers[options->peers.items[i]];
         if (!peer || !peer->takes(task))
@@ -77,13 +80,22 @@ static clade_status run_on_keys(bench_run *run, bench_task task, key_distributio
     return status;
 }
 
+static clade_status run_on_scene(bench_run *run, bench_task task) {
+    bench_scene scene;
+    clade_status status = scene_build(bench_recipe(task.work), task.count, &scene);
+    task.scene = &scene;
+    task.count = scene.size;
+    if (status == CLADE_OK)
+        status = measure_row(run, &task, "-");
+    scene_free(&scene);
+    return status;
+}
+
 static clade_status run_size(bench_run *run, bench_work work, size_t size) {
     const bench_options *options = &run->options;
     bench_task task = {.device = run->device, .work = work, .count = size, .reports_stages = options->stages};
-    if (work == WORK_PILE) {
-        task.count = pile_side(size) * pile_side(size) * PILE_LAYERS;
-        return measure_row(run, &task, "-");
-    }
+    if (bench_is_physics(work))
+        return run_on_scene(run, task);
     const bench_list usual = {{bench_usual_parameter(work)}, 1};
     const bench_list *parameters =
         usual.items[0] && options->parameters.count ? &options->parameters : &usual;
@@ -98,18 +110,24 @@ static clade_status run_size(bench_run *run, bench_work work, size_t size) {
     return CLADE_OK;
 }
 
+static bench_list sizes_of(const bench_options *options, bench_work work) {
+    if (options->input)
+        return (bench_list){{0}, 1};
+    if (options->sizes.count)
+        return options->sizes;
+    if (!bench_is_physics(work))
+        return (bench_list){{1 << 16, 1 << 20, 1 << 24}, 3};
+    const size_t *usual = bench_recipe(work)->usual_sizes;
+    return (bench_list){{usual[0], usual[1]}, usual[1] ? 2 : 1};
+}
+
 static clade_status run_works(bench_run *run) {
-    static const bench_list key_sizes = {{1 << 16, 1 << 20, 1 << 24}, 3}, pile_sizes = {{1000, 10240}, 2},
-                            file_size = {{0}, 1};
     const bench_options *options = &run->options;
     for (size_t w = 0; w < options->works.count; w++) {
         bench_work work = (bench_work)options->works.items[w];
-        const bench_list *sizes = options->input         ? &file_size
-                                  : options->sizes.count ? &options->sizes
-                                  : work == WORK_PILE    ? &pile_sizes
-                                                         : &key_sizes;
-        for (size_t s = 0; s < sizes->count; s++)
-            CLADE_TRY(run_size(run, work, sizes->items[s]));
+        bench_list sizes = sizes_of(options, work);
+        for (size_t s = 0; s < sizes.count; s++)
+            CLADE_TRY(run_size(run, work, sizes.items[s]));
     }
     return run->has_wrong_result ? CLADE_FAIL(CLADE_ERROR_DRIVER, "clade gave a wrong result") : CLADE_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "check.h"
 #include "support/keys.h"
-#include "support/pile.h"
+#include "task.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -35,15 +35,22 @@ static bool time_runs(const bench_contender *contender, void *state, size_t warm
     return true;
 }
 
-static bool fetch_and_check(const bench_contender *contender, void *state, const bench_task *task,
-                            bench_result *result) {
-
-    bench_output *output = &result->output;
+static clade_status make_room(const bench_task *task, bench_output *output) {
+    if (task->scene)
+        return scene_create_outcome(task->scene, &output->outcome);
     output->keys = calloc(task->output_count + 1, key_size(task->type));
     output->words = calloc(task->output_word_count + 1, sizeof *output->words);
-    bool is_fetched = output->keys && output->words ? contender->fetch(state, output)
-                                                    : CLADE_FAIL(false, "out of host memory");
-    result->is_right = is_fetched && bench_output_is_right(task, output);
+    return output->keys && output->words ? CLADE_OK
+                                         : CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
+}
+
+static bool fetch_and_check(const bench_contender *contender, void *state, const bench_task *task,
+                            bench_result *result) {
+    bench_output *output = &result->output;
+    bool is_fetched = make_room(task, output) == CLADE_OK && contender->fetch(state, output);
+    if (is_fetched)
+        result->verdict = bench_check(task, output);
+    scene_free_outcome(&output->outcome);
     free(output->keys);
     free(output->words);
     output->keys = output->words = NULL;
@@ -56,12 +63,8 @@ bool bench_measure(const bench_contender *contender, const bench_task *task, siz
     void *state = calloc(1, contender->state_size);
     if (!state)
         return CLADE_FAIL(false, "out of host memory");
-    bool is_pile = task->work == WORK_PILE, is_first = task->work == WORK_FIRST_SORT;
     bool succeeded = contender->open(state, task) == CLADE_OK &&
-                     time_runs(contender, state, is_pile ? PILE_STEPS / 2 : !is_first,
-                               is_pile    ? PILE_STEPS / 2
-                               : is_first ? 1
-                                          : repeats,
+                     time_runs(contender, state, bench_untimed_runs(task), bench_timed_runs(task, repeats),
                                &result->seconds) &&
                      fetch_and_check(contender, state, task, result);
     contender->close(state);

@@ -11,7 +11,7 @@ enum {
 typedef struct bench_result {
     const char *name;
     double seconds; /* the median */
-    bool is_right;
+    bench_verdict verdict;
     bench_output output; /* without its arrays */
 } bench_result;
 

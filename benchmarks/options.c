@@ -19,8 +19,10 @@ const char bench_usage[] =
     "  --work LIST          sort, sort-pairs, sort-segments, merge-sort, merge, top-k, lower-bound,\n"
     "                       mask, compact, select, partition, unique, scan, scan-by-key, sum, min,\n"
     "                       max, argmin, sum-by-key, run-length, histogram, histogram-edges, gather,\n"
-    "                       scatter, dispatches, upload, first-sort, pile (all)\n"
-    "  --size LIST          keys or boxes, as 1000 or 2^24 (2^16, 2^20, 2^24; pile: 1000, 10240)\n"
+    "                       scatter, dispatches, upload, first-sort, pile, bin, pyramid, mixed, joints,\n"
+    "                       worlds, asleep, first-step, rays, sweeps, overlaps (all)\n"
+    "  --size LIST          keys, bodies, joints or worlds, as 1000 or 2^24\n"
+    "                       (2^16, 2^20 and 2^24 keys; scenes that suit a CPU)\n"
     "  --type LIST          u32, i32, f32, u64, i64, f64 (u32)\n"
     "  --distribution LIST  uniform, normal, few-distinct, all-equal, sorted, reversed,\n"
     "                       nearly-sorted, extremes, zipf, small-range, and-words, morton (uniform)\n"
@@ -30,7 +32,7 @@ const char bench_usage[] =
     "  --call LIST          replay, immediate, host (replay)\n"
     "  --peer LIST          cub, boost, vqsort, bullet, opencl, none (all that were built)\n"
     "  --repeats N          timed runs (as many as fit in half a second, from 3 to 101)\n"
-    "  --stages             time the pile's stages too, which slows it a little\n"
+    "  --stages             time the stages of a physics step too, which slows it a little\n"
     "  --json               write JSON instead of a table\n"
     "  --devices            list the devices\n";
 
@@ -136,8 +138,8 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
     if (options->input && (options->sizes.count > 0 || options->distributions.count > 0))
         return REFUSE("--input gives the keys, so leave out --size and --distribution");
     for (size_t i = 0; options->input && i < options->works.count; i++)
-        if (options->works.items[i] == WORK_PILE)
-            return REFUSE("the pile takes no --input");
+        if (bench_is_physics((bench_work)options->works.items[i]))
+            return REFUSE("%s takes no --input", bench_work_names[options->works.items[i]]);
     default_to_first(&options->works, options->input ? WORK_PILE : WORK_COUNT);
     default_to_first(&options->types, 1);
 

@@ -5,8 +5,10 @@
 #include "contender.h"
 
 enum {
-    BENCH_MAX_CHOICES = 32
+    BENCH_MAX_CHOICES = 64
 };
+
+_Static_assert((int)WORK_COUNT <= BENCH_MAX_CHOICES, "a list must hold every work");
 
 typedef struct bench_list {
     size_t items[BENCH_MAX_CHOICES];

@@ -28,17 +28,23 @@ bench_report bench_begin_report(FILE *stream, bool json, const clade_device_info
 }
 
 static const char *type_name(const bench_task *task) {
-    return task->work == WORK_PILE ? "-" : key_type_names[task->type - CLADE_U32];
+    return task->scene ? "-" : key_type_names[task->type - CLADE_U32];
 }
 
 static const char *call_name(const bench_task *task) {
-    return task->work == WORK_PILE ? "step" : bench_call_names[task->call];
+    return bench_is_query(task->work) ? "query" : task->scene ? "step" : bench_call_names[task->call];
 }
 
-static void print_check(FILE *stream, const bench_task *task, const bench_result *result) {
-    fputs(result->is_right ? "ok" : "WRONG", stream);
-    if (task->work == WORK_PILE)
-        fprintf(stream, ", top %.3f", result->output.top);
+static void print_check(FILE *stream, const bench_verdict *verdict) {
+    fputs(verdict->is_wrong ? "WRONG" : "ok", stream);
+    for (size_t i = 0; i < verdict->figure_count; i++)
+        fprintf(stream, ", %s %.3f", verdict->figures[i].name, verdict->figures[i].value);
+}
+
+static void print_costs(FILE *stream, const bench_costs *costs) {
+    fprintf(stream, "  launches %.1f, waits %.1f, bytes a body %.0f, contacts %zu, colours %zu\n",
+            costs->launches, costs->waits, costs->bytes_per_body, costs->stats.contacts,
+            costs->stats.colours);
 }
 
 static void print_row(FILE *stream, const bench_row *row, double share) {
@@ -52,42 +58,54 @@ static void print_row(FILE *stream, const bench_row *row, double share) {
         fprintf(stream, "%6.1f%%  ", share * 100);
     else
         fprintf(stream, "%7s  ", "-");
-    print_check(stream, task, &row->own);
+    print_check(stream, &row->own.verdict);
     for (const bench_result *peer = row->peers; peer < row->peers + row->peer_count; peer++) {
         fprintf(stream, "; %s %.2fx (%.1f, ", peer->name, peer->seconds / row->own.seconds,
                 peer->seconds * 1e6);
-        print_check(stream, task, peer);
+        print_check(stream, &peer->verdict);
         fputc(')', stream);
     }
     fputc('\n', stream);
+    if (task->scene)
+        print_costs(stream, &row->own.output.costs);
     for (size_t i = 0; i < row->own.output.stage_count; i++)
         fprintf(stream, "  %-48s %12.1f\n", row->own.output.stages[i].name,
                 row->own.output.stages[i].seconds * 1e6);
     fflush(stream);
 }
 
-static cJSON *add_result(cJSON *list, const bench_task *task, const bench_result *result) {
+static cJSON *add_result(cJSON *list, const bench_result *result) {
     cJSON *object = cJSON_CreateObject();
     cJSON_AddItemToArray(list, object);
     cJSON_AddStringToObject(object, "name", result->name);
     cJSON_AddNumberToObject(object, "seconds", result->seconds);
-    cJSON_AddBoolToObject(object, "correct", result->is_right);
-    if (task->work == WORK_PILE)
-        cJSON_AddNumberToObject(object, "top", result->output.top);
+    cJSON_AddBoolToObject(object, "correct", !result->verdict.is_wrong);
+    for (size_t i = 0; i < result->verdict.figure_count; i++)
+        cJSON_AddNumberToObject(object, result->verdict.figures[i].name, result->verdict.figures[i].value);
     cJSON *stages = result->output.stage_count > 0 ? cJSON_AddObjectToObject(object, "stage_seconds") : NULL;
     for (size_t i = 0; i < result->output.stage_count; i++)
         cJSON_AddNumberToObject(stages, result->output.stages[i].name, result->output.stages[i].seconds);
     return object;
 }
 
+static void add_costs(cJSON *object, const bench_costs *costs) {
+    cJSON_AddNumberToObject(object, "launches", costs->launches);
+    cJSON_AddNumberToObject(object, "waits", costs->waits);
+    cJSON_AddNumberToObject(object, "bytes_per_body", costs->bytes_per_body);
+    cJSON_AddNumberToObject(object, "contacts", (double)costs->stats.contacts);
+    cJSON_AddNumberToObject(object, "colours", (double)costs->stats.colours);
+}
+
 static void add_row(cJSON *rows, const bench_row *row, double share) {
     const bench_task *task = row->task;
-    cJSON *object = add_result(rows, task, &row->own);
+    cJSON *object = add_result(rows, &row->own);
     cJSON_AddStringToObject(object, "work", bench_work_names[task->work]);
     cJSON_AddNumberToObject(object, "size", (double)task->count);
     if (task->parameter)
         cJSON_AddNumberToObject(object, "parameter", (double)task->parameter);
-    if (task->work != WORK_PILE) {
+    if (task->scene) {
+        add_costs(object, &row->own.output.costs);
+    } else {
         cJSON_AddStringToObject(object, "type", type_name(task));
         cJSON_AddStringToObject(object, "data", row->data);
         cJSON_AddStringToObject(object, "call", call_name(task));
@@ -95,7 +113,7 @@ static void add_row(cJSON *rows, const bench_row *row, double share) {
     }
     cJSON *peers = cJSON_AddArrayToObject(object, "peers");
     for (const bench_result *peer = row->peers; peer < row->peers + row->peer_count; peer++)
-        cJSON_AddNumberToObject(add_result(peers, task, peer), "ratio", peer->seconds / row->own.seconds);
+        cJSON_AddNumberToObject(add_result(peers, peer), "ratio", peer->seconds / row->own.seconds);
 }
 
 void bench_report_row(const bench_report *report, const bench_row *row) {

@@ -5,13 +5,44 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const bench_work_names[] = {"sort",       "sort-pairs",      "sort-segments", "merge-sort",
-                                        "merge",      "top-k",           "lower-bound",   "mask",
-                                        "compact",    "select",          "partition",     "unique",
-                                        "scan",       "scan-by-key",     "sum",           "min",
-                                        "max",        "argmin",          "sum-by-key",    "run-length",
-                                        "histogram",  "histogram-edges", "gather",        "scatter",
-                                        "dispatches", "upload",          "first-sort",    "pile",
+const char *const bench_work_names[] = {"sort",
+                                        "sort-pairs",
+                                        "sort-segments",
+                                        "merge-sort",
+                                        "merge",
+                                        "top-k",
+                                        "lower-bound",
+                                        "mask",
+                                        "compact",
+                                        "select",
+                                        "partition",
+                                        "unique",
+                                        "scan",
+                                        "scan-by-key",
+                                        "sum",
+                                        "min",
+                                        "max",
+                                        "argmin",
+                                        "sum-by-key",
+                                        "run-length",
+                                        "histogram",
+                                        "histogram-edges",
+                                        "gather",
+                                        "scatter",
+                                        "dispatches",
+                                        "upload",
+                                        "first-sort",
+                                        "pile",
+                                        "bin",
+                                        "pyramid",
+                                        "mixed",
+                                        "joints",
+                                        "worlds",
+                                        "asleep",
+                                        "first-step",
+                                        "rays",
+                                        "sweeps",
+                                        "overlaps",
                                         NULL};
 
 typedef enum extent {
@@ -54,6 +85,27 @@ static const struct {
     [WORK_UPLOAD] = {ALL, NONE, 0},
     [WORK_FIRST_SORT] = {ALL, NONE, 0},
 };
+
+const scene_recipe *bench_recipe(bench_work work) {
+    static const scene_recipe *const recipes[WORK_COUNT] = {
+        [WORK_PILE] = &scene_pile,         [WORK_BIN] = &scene_bin,
+        [WORK_PYRAMID] = &scene_pyramid,   [WORK_MIXED] = &scene_mixed,
+        [WORK_JOINTS] = &scene_joints,     [WORK_WORLDS] = &scene_worlds,
+        [WORK_ASLEEP] = &scene_asleep,     [WORK_FIRST_STEP] = &scene_first_step,
+        [WORK_RAYS] = &scene_rays,         [WORK_SWEEPS] = &scene_sweeps,
+        [WORK_OVERLAPS] = &scene_overlaps,
+    };
+    return recipes[work];
+}
+
+size_t bench_untimed_runs(const bench_task *task) {
+    return task->scene ? task->scene->recipe->untimed_runs : task->work != WORK_FIRST_SORT;
+}
+
+size_t bench_timed_runs(const bench_task *task, size_t repeats) {
+    size_t fixed = task->scene ? task->scene->recipe->timed_runs : task->work == WORK_FIRST_SORT;
+    return fixed ? fixed : repeats;
+}
 
 size_t bench_usual_parameter(bench_work work) {
     return works[work].parameter;

@@ -7,6 +7,14 @@
 /* Ends with NULL. */
 extern const char *const bench_work_names[];
 
+/* NULL unless the work is physics. */
+const scene_recipe *bench_recipe(bench_work work);
+
+size_t bench_untimed_runs(const bench_task *task);
+
+/* `repeats`, unless the work fixes the number. */
+size_t bench_timed_runs(const bench_task *task, size_t repeats);
+
 /* The default of the work's parameter; 0 if it has none. */
 size_t bench_usual_parameter(bench_work work);
 

@@ -1,6 +1,5 @@
 // Bullet's OpenCL rigid-body pipeline, on clade's own queue.
 #include "peers/peer.hpp"
-#include "support/pile.h"
 
 #include <clade/opencl.h>
 
@@ -11,7 +10,8 @@
 #include <Bullet3OpenCL/Initialize/b3OpenCLUtils.h>
 #include <Bullet3OpenCL/RigidBody/b3GpuNarrowPhase.h>
 #include <Bullet3OpenCL/RigidBody/b3GpuRigidBodyPipeline.h>
-#include <algorithm>
+#include <array>
+#include <map>
 #include <vector>
 
 namespace {
@@ -23,21 +23,35 @@ b3Config config_for(int bodies) {
     return config;
 }
 
+clade_vec3 vector_of(const b3Vector3 &vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+clade_body_state state_of(const b3RigidBodyData &body) {
+    clade_body_state state = {};
+    state.position = vector_of(body.m_pos);
+    state.rotation = {body.m_quat.x, body.m_quat.y, body.m_quat.z, body.m_quat.w};
+    state.linear_velocity = vector_of(body.m_linVel);
+    state.angular_velocity = vector_of(body.m_angVel);
+    state.is_finite = true; // Bullet leaves no body out; the check looks at the numbers too
+    return state;
+}
+
 class Bullet : public Peer {
   public:
     explicit Bullet(const bench_task &task)
-        : bodies(static_cast<int>(task.count) + 1), context(clade_device_cl_context(task.device)),
+        : bodies(static_cast<int>(task.scene->body_count)), context(clade_device_cl_context(task.device)),
           device(clade_device_cl_id(task.device)), queue(clade_device_cl_queue(task.device)),
           narrowphase(context, device, queue, config_for(bodies)), broadphase(context, device, queue),
           tree(bodies),
           pipeline(context, device, queue, &narrowphase, &broadphase, &tree, config_for(bodies)) {
-        size_t side = pile_side(task.count);
-        int floor = add_box_shape(pile_body(side, 0)), box = add_box_shape(pile_body(side, 1));
         for (int i = 0; i < bodies; i++) {
-            clade_vec3 at = pile_body(side, static_cast<size_t>(i)).position;
-            const float position[] = {at.x, at.y, at.z, 0}, rotation[] = {0, 0, 0, 1};
-            pipeline.registerPhysicsInstance(i > 0 ? 1 : 0, position, rotation, i > 0 ? box : floor, i,
-                                             false);
+            const clade_body_desc &body = task.scene->bodies[i];
+            const float position[] = {body.position.x, body.position.y, body.position.z, 0};
+            const float rotation[] = {body.rotation.x, body.rotation.y, body.rotation.z, body.rotation.w};
+            // A scene's dynamic boxes are all alike, so any one mass will do.
+            pipeline.registerPhysicsInstance(body.type == CLADE_BODY_DYNAMIC ? 1 : 0, position, rotation,
+                                             box_shape(body.shape.half_extents), i, false);
         }
         pipeline.writeAllInstancesToGpu();
         narrowphase.writeAllBodiesToGpu();
@@ -45,28 +59,32 @@ class Bullet : public Peer {
     }
 
     void run() override {
-        pipeline.stepSimulation(1.0F / 60);
+        pipeline.stepSimulation(SCENE_STEP_SECONDS);
         clFinish(queue);
     }
 
     void fetch(bench_output &output) override {
         narrowphase.readbackAllBodiesToCpu();
         for (int i = 0; i < bodies; i++)
-            output.top = std::max(output.top, narrowphase.getBodiesCpu()[i].m_pos.y);
+            output.outcome.states[i] = state_of(narrowphase.getBodiesCpu()[i]);
     }
 
   private:
-    int add_box_shape(const clade_body_desc &body) {
+    int box_shape(clade_vec3 half_extents) {
+        const std::array<float, 3> scale = {half_extents.x, half_extents.y, half_extents.z};
+        auto known = shapes.find(scale);
+        if (known != shapes.end())
+            return known->second;
         std::vector<float> corners;
         for (int corner = 0; corner < 8; corner++)
             for (int axis = 0; axis < 3; axis++)
                 corners.push_back(corner >> axis & 1 ? 1 : -1);
-        const float scale[] = {body.shape.half_extents.x, body.shape.half_extents.y,
-                               body.shape.half_extents.z};
-        return narrowphase.registerConvexHullShape(corners.data(), 3 * sizeof(float), 8, scale);
+        return shapes[scale] =
+                   narrowphase.registerConvexHullShape(corners.data(), 3 * sizeof(float), 8, scale.data());
     }
 
     int bodies;
+    std::map<std::array<float, 3>, int> shapes;
     cl_context context;
     cl_device_id device;
     cl_command_queue queue;
@@ -85,7 +103,7 @@ Peer *make(const bench_task &task) {
 }
 
 bool takes(const bench_task *task) {
-    return task->work == WORK_PILE;
+    return task->work == WORK_PILE || task->work == WORK_BIN || task->work == WORK_PYRAMID;
 }
 
 } // namespace

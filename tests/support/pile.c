@@ -21,7 +21,3 @@ clade_body_desc pile_body(size_t side, size_t index) {
         (clade_vec3){((float)x - middle) * pitch, 0.55f + (float)layer * pitch, ((float)z - middle) * pitch};
     return body;
 }
-
-bool pile_is_at_height(float top) {
-    return top >= 9.45f && top <= 9.52f;
-}

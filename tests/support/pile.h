@@ -16,8 +16,9 @@ size_t pile_side(size_t boxes);
 /* Body 0 is the floor; the boxes follow, layer by layer. */
 clade_body_desc pile_body(size_t side, size_t index);
 
-/* Whether the top box is where it should be after PILE_STEPS steps of 1/60 s. */
-bool pile_is_at_height(float top);
+/* Where the top box should be after PILE_STEPS steps of 1/60 s. */
+#define PILE_LOWEST_TOP 9.45f
+#define PILE_HIGHEST_TOP 9.52f
 
 CLADE_END_DECLARATIONS
 
