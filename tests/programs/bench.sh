@@ -3,9 +3,21 @@
 source "$(dirname "$0")/common.sh"
 bench=$build/bin/clade-bench
 
-"$bench" --size 1000 --repeats 1 --call replay,immediate,host --peer none --stages --json >all.json
+works=sort,sort-pairs,sort-segments,merge-sort,merge,top-k,lower-bound,mask,compact,select,partition,unique,scan
+works+=,scan-by-key,sum,min,max,argmin,sum-by-key,run-length,histogram,histogram-edges,gather,scatter
+works+=,dispatches,upload,first-sort,pile
+"$bench" --work "$works" --size 1000 --repeats 1 --call replay,immediate,host --peer none --stages --json >all.json
 jq -e '.copy_bytes_per_second > 0 and (.results | length == 82 and all(.correct and .seconds > 0))' all.json
 jq -e '.results[-1] | .work == "pile" and .stage_seconds.solver > 0' all.json
+
+"$bench" --work bin,pyramid,mixed,joints,asleep,first-step,rays,sweeps,overlaps --size 200 --repeats 2 \
+    --peer none --json >scenes.json
+jq -e '.results | length == 9 and all(.correct and .seconds > 0 and .launches > 0 and .bytes_per_body > 0)' scenes.json
+jq -e '.results[:3] | all(.contacts > 0 and .colours > 1)' scenes.json
+jq -e '.results[-3:] | all(.hit_share > 0.2 and .waits == 0)' scenes.json
+"$bench" --work worlds --size 8 >worlds.txt
+grep '^worlds .* 8 .* ok, anchor_gap' worlds.txt
+grep '^  launches .*, waits .*, bytes a body .*, contacts [1-9].*, colours [1-9]' worlds.txt
 
 "$bench" --work sort,compact,dispatches,upload --size 5000 --repeats 1 --json >peers.json
 jq -e '[.results[].peers[]] | all(.correct and .ratio > 0)' peers.json
@@ -21,6 +33,8 @@ head -c 7 "$bench" >odd.bin
 refused 'has 7 bytes' "$bench" --input odd.bin
 refused 'No such file' "$bench" --input absent.bin
 refused "there is no 'quick'" "$bench" --work quick
+refused 'rays takes no --input' "$bench" --input "$keys" --work rays
+refused 'more than a world holds' "$bench" --work worlds --size 2^21
 refused "'-5' is not a number" "$bench" --size -5
 
 mkdir no-vendors
