@@ -162,17 +162,18 @@ static manifold collide_convex(global const float4 *cells, placed_shape a, place
             near = (approach){up, near.point, FLT_MAX};
     }
     face side_a = face_of(cells, a, near.normal), side_b = face_of(cells, b, -near.normal);
+    if (side_a.corner_count == 2 && side_b.corner_count == 2 && fabs(dot(a.axes.y, b.axes.y)) > aligned) {
+        /* Side by side, each segment is a face that looks across its axis. End to end, neither fits. */
+        side_a.normal = unit_or_zero(near.normal - a.axes.y * dot(near.normal, a.axes.y));
+        side_b.normal = unit_or_zero(b.axes.y * dot(near.normal, b.axes.y) - near.normal);
+    }
     float fit_a = dot(side_a.normal, near.normal), fit_b = -dot(side_b.normal, near.normal);
-    bool are_parallel =
-        side_a.corner_count == 2 && side_b.corner_count == 2 && fabs(dot(a.axes.y, b.axes.y)) > aligned;
-    if (!are_parallel &&
-        (max(fit_a, fit_b) < aligned || (!is_forced && (a.type == CLD_SPHERE || b.type == CLD_SPHERE))))
+    if (max(fit_a, fit_b) < aligned || (!is_forced && (a.type == CLD_SPHERE || b.type == CLD_SPHERE)))
         return single_point(near.normal, near.point, near.separation, margin);
     bool b_is_reference = fit_b > fit_a + 1e-4f;
     if (b_is_reference)
         near.point -= near.normal * near.separation;
-    if (!are_parallel)
-        near.normal = b_is_reference ? side_b.normal : side_a.normal;
+    near.normal = b_is_reference ? side_b.normal : side_a.normal;
     manifold result = clip_faces(cells, b_is_reference ? b : a, b_is_reference ? side_b : side_a,
                                  b_is_reference ? a : b, near, margin);
     result.normal = b_is_reference ? -result.normal : result.normal;

@@ -67,10 +67,15 @@ static void bad_shapes_are_named(void) {
     REFUSED(clade_world_create_hull(world, points, 5, &body.shape), CLADE_ERROR_INVALID, "points[2]");
 }
 
+static clade_quat unit_rotation(clade_quat q) {
+    float size = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    return (clade_quat){q.x / size, q.y / size, q.z / size, q.w / size};
+}
+
 /* Each pair, in a scene of its own, is brought to a small gap or overlap. */
 static void contacts_of_every_pair_match_a_search_for_the_widest_gap(void) {
     enum {
-        PAIRS = 20 * SOLID_KINDS * SOLID_KINDS
+        PAIRS = 30 * SOLID_KINDS * SOLID_KINDS
     };
     clade_world_desc settings = weightless();
     settings.contact_events = true;
@@ -81,6 +86,11 @@ static void contacts_of_every_pair_match_a_search_for_the_widest_gap(void) {
         solid *a = pairs[i], *b = a + 1;
         *a = random_solid(world, i % SOLID_KINDS, (clade_vec3){0});
         *b = random_solid(world, i / SOLID_KINDS % SOLID_KINDS, (clade_vec3){3, 0, 0});
+        /* Nearly parallel axes, which meet side by side or end to end. */
+        clade_quat turn = a->body.rotation, tilt = random_rotation();
+        if (i >= PAIRS / 2)
+            b->body.rotation = unit_rotation(
+                (clade_quat){turn.x + tilt.x / 30, turn.y + tilt.y / 30, turn.z + tilt.z / 30, turn.w});
         double wanted = i % 3 == 0 ? 0.012 : random_between(-0.03f, 0.003f);
         for (int round = 0; round < 6; round++)
             b->body.position.x -= (float)(separation_of(a, b) - wanted);
@@ -100,8 +110,11 @@ static void contacts_of_every_pair_match_a_search_for_the_widest_gap(void) {
         EXPECT_BETWEEN(gap_along(&pairs[i][own->a.index % 2], &pairs[i][own->b.index % 2], own->normal),
                        gaps[i] - 0.1, gaps[i] + 0.005);
         solid point = {body_at(clade_sphere(0), own->point.x, own->point.y, own->point.z)};
-        EXPECT_BETWEEN(fmax(separation_of(&pairs[i][0], &point), separation_of(&pairs[i][1], &point)), -0.04,
-                       0.012);
+        /* It lies on one surface. A thin tip that pierces that surface at a slant is up to the overlap away.
+         */
+        double from[] = {separation_of(&pairs[i][0], &point), separation_of(&pairs[i][1], &point)};
+        EXPECT_BETWEEN(fmin(fabs(from[0]), fabs(from[1])), 0, 0.012);
+        EXPECT_BETWEEN(fmax(fabs(from[0]), fabs(from[1])), 0, fmax(0.012, 0.005 - gaps[i]));
     }
     for (size_t i = 0; i < PAIRS; i++)
         if (fabs(gaps[i] - 0.005) > 0.002)
