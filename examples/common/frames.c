@@ -6,6 +6,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
+frame_path path_of_frame(const char *folder, int frame) {
+    frame_path path;
+    snprintf(path.text, sizeof path.text, "%s/frame-%04d.png", folder, frame);
+    return path;
+}
+
 clade_status make_folder(const char *path) {
     if (mkdir(path, 0777) != 0 && errno != EEXIST)
         return CLADE_FAIL(CLADE_ERROR_INVALID, "cannot create %s: %s", path, strerror(errno));

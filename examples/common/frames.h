@@ -3,6 +3,13 @@
 #define EXAMPLES_FRAMES_H
 
 #include <clade/base.h>
+#include <stdio.h>
+
+typedef struct frame_path {
+    char text[FILENAME_MAX + 32];
+} frame_path;
+
+frame_path path_of_frame(const char *folder, int frame);
 
 clade_status make_folder(const char *path);
 

@@ -71,12 +71,11 @@ static clade_status film(crumble *self) {
             CLADE_TRY(clade_world_step(self->world, 1.0f / 60));
             CLADE_TRY(add_physics_times(&self->times, self->world));
         }
-        char path[FILENAME_MAX + 32];
-        snprintf(path, sizeof path, "%s/frame-%04d.png", chosen->output, frame);
-        CLADE_TRY(write_frame(&self->pictures, path, &self->times));
+        frame_path path = path_of_frame(chosen->output, frame);
+        CLADE_TRY(write_frame(&self->pictures, path.text, &self->times));
         bool is_overwritten = isatty(STDOUT_FILENO) && frame + 1 < chosen->frames;
         printf("frame %d of %d, %.2f s, %8zu contacts: %s%c", frame + 1, chosen->frames,
-               frame * chosen->steps / 60.0, clade_world_get_stats(self->world).contacts, path,
+               frame * chosen->steps / 60.0, clade_world_get_stats(self->world).contacts, path.text,
                is_overwritten ? '\r' : '\n');
         fflush(stdout);
     }

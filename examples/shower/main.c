@@ -28,10 +28,9 @@ static clade_status run(shower *self) {
     for (int frame = 0; frame < chosen->frames; frame++) {
         for (int step = 0; frame > 0 && step < chosen->steps; step++)
             CLADE_TRY(clade_world_step(self->world, 1.0f / 60));
-        char path[FILENAME_MAX + 32];
-        snprintf(path, sizeof path, "%s/frame-%04d.png", chosen->output, frame);
-        CLADE_TRY(photograph(self->world, chosen->width, path));
-        printf("%s: %zu contacts\n", path, clade_world_get_stats(self->world).contacts);
+        frame_path path = path_of_frame(chosen->output, frame);
+        CLADE_TRY(photograph(self->world, chosen->width, path.text));
+        printf("%s: %zu contacts\n", path.text, clade_world_get_stats(self->world).contacts);
     }
     return CLADE_OK;
 }
