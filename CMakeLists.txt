@@ -46,7 +46,7 @@ clade_add_library(clade-physics "Rigid-body physics on OpenCL devices" clade ${p
 clade_embed_kernels(clade-physics "${PROJECT_SOURCE_DIR}/cl_kernels" cld_physics_source_ physics/world.cl
                     physics/queries.cl)
 pkg_check_modules(QHULL REQUIRED IMPORTED_TARGET qhull_r)
-target_link_libraries(clade-physics PUBLIC clade PRIVATE PkgConfig::QHULL m)
+target_link_libraries(clade-physics PUBLIC clade PRIVATE PkgConfig::QHULL PkgConfig::XXHASH m)
 
 install(DIRECTORY include/clade TYPE INCLUDE)
 

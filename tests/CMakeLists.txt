@@ -11,7 +11,7 @@ list(FILTER support EXCLUDE REGEX "/(keys|pile).c$")
 add_executable(clade-tests main.c ${support} ${suites})
 # Tests reach into a device's tuning to force the rare paths.
 target_include_directories(clade-tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(clade-tests PRIVATE clade-inputs PkgConfig::CUNIT OpenCL::OpenCL Threads::Threads
+target_link_libraries(clade-tests PRIVATE clade-inputs PkgConfig::CUNIT PkgConfig::XXHASH OpenCL::OpenCL Threads::Threads
                       ${CMAKE_DL_LIBS})
 clade_set_warnings(clade-tests)
 # Tables of cases leave out the fields whose default they want.
@@ -20,7 +20,7 @@ target_compile_options(clade-tests PRIVATE -Wno-missing-field-initializers)
 set(runtime_suites device buffer mapping pipeline compute recorder run limits trace cache interop threads)
 set(sorts_suites sort radix segments order merge search)
 set(primitives_suites mask select fold expression histogram permute chain arguments)
-set(physics_suites bodies collision sleep filters queries)
+set(physics_suites bodies collision sleep filters queries snapshot)
 
 function(add_run name label environment)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

@@ -19,6 +19,10 @@ enum {
     CLD_NO_SHAPE,
 };
 
+/* Sets of those, as bits. */
+#define CLD_SIMPLE_KINDS (1U << CLD_SPHERE | 1U << CLD_BOX | 1U << CLD_PLANE)
+#define CLD_KINDS_WITH_PARTS (1U << CLD_COMPOUND | 1U << CLD_MESH)
+
 #define CLD_TREE_END 0xffffffffU
 
 /* The leaves of a tree come first, then its inner nodes. */

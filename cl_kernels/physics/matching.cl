@@ -70,7 +70,7 @@ kernel void match_contacts(global const cld_summary *summary, global const cld_b
         }
         global const cld_contact *old = &contacts[found - 1];
         is_kept[found - 1] = true;
-        inherit_impulses(contact, old, params.warm_start_scale);
+        inherit_impulses(contact, old, params.substep_seconds / old->substep_seconds);
         if (old->colour >= CLD_COLOURS)
             continue;
         colours[i] = (uchar)old->colour;

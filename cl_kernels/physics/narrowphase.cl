@@ -75,6 +75,7 @@ INLINE void collide_all(NARROWPHASE_PARAMETERS, bool has_any_shape) {
             .part_b = pair.part_b,
             .generation_a = a->generation,
             .generation_b = b->generation,
+            .substep_seconds = params.substep_seconds,
         };
         float restitution = max(a->restitution, b->restitution), fastest_rebound = 0;
         float pull = dot(params.gravity.xyz, touch.normal) * (a->gravity_scale - b->gravity_scale);

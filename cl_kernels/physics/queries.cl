@@ -4,16 +4,18 @@
 
 #define WORLD_PARAMETERS                                                                                     \
     global const ulong *keys, global const tree_node *nodes, global const cld_body *bodies,                  \
-        global const cld_pose *poses, global const float4 *cells
+        global const cld_pose *poses, global const float4 *cells, global const uint *shape_cells
 #define WORLD                                                                                                \
     (world_view) {                                                                                           \
         keys, nodes, bodies, poses, cells                                                                    \
     }
 
 /* Its type is CLD_NO_SHAPE if the probe is not valid. */
-static placed_shape place_probe(global const float4 *cells, global const cld_probe *probe, uint cell_count) {
+static placed_shape place_probe(global const float4 *cells, global const uint *shape_cells,
+                                global const cld_probe *probe, uint shape_count) {
     float4 rotation = vload4(0, probe->rotation);
-    uint type = cld_shape_of_type(probe->type), cell = probe->geometry;
+    bool is_made = probe->geometry < shape_count;
+    uint type = cld_shape_of_type(probe->type), cell = is_made ? shape_cells[probe->geometry] : 0;
     placed_shape shape = {vload3(0, probe->ray.origin), frame_of(normalize(rotation)),
                           (float3)(probe->radius), type, cell};
     float half_height = probe->half_extents[1];
@@ -21,9 +23,7 @@ static placed_shape place_probe(global const float4 *cells, global const cld_pro
         shape.size = vload3(0, probe->half_extents);
     if (type == CLD_CAPSULE || type == CLD_CYLINDER)
         shape.size.y = half_height + rounding_of(shape);
-    bool is_hull =
-        type == CLD_HULL && cell < sub_sat(cell_count, (uint)(sizeof(cld_geometry) / sizeof *cells)) &&
-        geometry_of(cells, shape)->own_cell == cell && geometry_of(cells, shape)->shape == CLD_HULL;
+    bool is_hull = type == CLD_HULL && is_made && geometry_of(cells, shape)->shape == CLD_HULL;
     if (is_hull)
         shape.size = geometry_of(cells, shape)->size.xyz;
     if ((type >= CLD_HULL && !is_hull) || !all(shape.size > 0) || !is_tame(shape.size) ||
@@ -75,8 +75,8 @@ kernel void sweep_probes(WORLD_PARAMETERS, global const cld_probe *probes, globa
                          cld_query_params params) {
     FOR_EACH_ITEM (i, params.step.count) {
         global const cld_probe *probe = probes + params.firsts[0] + i;
-        cast(WORLD, &probe->ray, place_probe(cells, probe, params.cell_count), hits + params.firsts[1] + i,
-             params.step);
+        cast(WORLD, &probe->ray, place_probe(cells, shape_cells, probe, params.shape_count),
+             hits + params.firsts[1] + i, params.step);
     }
 }
 
@@ -85,7 +85,7 @@ kernel void overlap_probes(WORLD_PARAMETERS, global const cld_probe *probes, glo
     FOR_EACH_ITEM (i, params.step.count) {
         global const cld_probe *probe = probes + params.firsts[0] + i;
         global uint2 *own = ids + params.firsts[1] + (ulong)i * params.bodies_each;
-        placed_shape shape = place_probe(cells, probe, params.cell_count);
+        placed_shape shape = place_probe(cells, shape_cells, probe, params.shape_count);
         uint count = 0, body, part;
         for (walk path = walk_query(WORLD, &probe->ray, shape, (float3)(0), params.step);
              next_leaf(&path, 1, &body);) {

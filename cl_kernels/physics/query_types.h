@@ -25,7 +25,7 @@ typedef struct cld_hit {
 typedef struct cld_query_params {
     cld_step_params step;
     cld_u64 firsts[3]; /* of the queries and of their two outputs, in elements */
-    cld_u32 cell_count;
+    cld_u32 shape_count;
     cld_u32 bodies_each; /* of an overlap */
 } cld_query_params;
 

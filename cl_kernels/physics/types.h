@@ -94,7 +94,8 @@ typedef struct cld_contact {
     float rebounds[CLD_MAX_POINTS];    /* the speed that a point leaves with if it is hit */
     float rebound_impulses[CLD_MAX_POINTS];
     cld_u32 part_a, part_b, generation_a, generation_b;
-    cld_u32 padding[3];
+    float substep_seconds; /* that its impulses are for */
+    cld_u32 padding[2];
     cld_u32 colour; /* last, for copy_contact */
 } cld_contact;
 

@@ -78,6 +78,15 @@ CLADE_API void clade_world_release(clade_world *world);
  */
 CLADE_API clade_status clade_world_step(clade_world *world, float seconds);
 
+/* Writes a snapshot of the world to `data`, and sets `size` to its length. With NULL and a `capacity` of 0,
+ * it only sets `size`. Waits for the latest step, and changes nothing in the world. */
+CLADE_API clade_status clade_world_save(clade_world *world, void *data, size_t capacity, size_t *size);
+
+/* Makes a new world, in which the saved one's ids and shapes hold. On the same device it goes on bit for bit.
+ * `desc` replaces the saved settings; with NULL there are no timestamps and no record_forces. */
+CLADE_API clade_status clade_world_restore(clade_device *device, const void *data, size_t size,
+                                           const clade_world_desc *desc, clade_world **world);
+
 /* ---- Shapes ---- */
 
 typedef enum clade_shape_type {

@@ -179,6 +179,7 @@ typedef struct clade_module_desc {
     const char *source; /* OpenCL C 1.2; it may #include <clade/wgsl.cl> */
     const clade_define *defines;
     size_t define_count;
+    bool is_kept; /* by the device until its release, which gives it again for the same source and defines */
 } clade_module_desc;
 
 /* Compiles. On CLADE_ERROR_COMPILE the message holds the build log, with the line numbers of `source`. */

@@ -123,6 +123,6 @@ cld_transfer cld_make_body(const clade_world *world, const clade_body_desc *desc
     };
     if (is_dynamic)
         give_mass(mass_of(world, desc), &made.body);
-    cld_give_shape(world, desc->shape, &made.body);
+    cld_give_outline(cld_outline(world, desc->shape), &made.body);
     return made;
 }

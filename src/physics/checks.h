@@ -7,7 +7,7 @@
 #include <clade/physics.h>
 
 #define CLD_BAD_ARGUMENT(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
-#define CLD_OUT_OF_MEMORY() CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory")
+#define CLD_OUT_OF_MEMORY() CLADE_FAIL((clade_status)CLADE_ERROR_OUT_OF_MEMORY, "out of host memory")
 
 /* Within this, no product that the kernels form leaves the range of a float. */
 #define CLD_MAX_MAGNITUDE 1e9f

@@ -31,7 +31,7 @@ static clade_status create_compound(clade_world *world, const clade_part *given,
         CLADE_TRY(cld_name_item("parts", i, cld_check_convex(world, given[i].shape)));
         CLADE_TRY(cld_name_item("parts", i, cld_check_pose(given[i].pose)));
     }
-    cld_draft draft = cld_begin_draft(world, CLD_COMPOUND);
+    cld_draft draft = cld_begin_draft(world, CLADE_SHAPE_COMPOUND, given, count * sizeof *given);
     cld_part *parts = malloc(count * sizeof *parts);
     cld_box *boxes = malloc(count * sizeof *boxes);
     if (parts && boxes) {
@@ -43,7 +43,7 @@ static clade_status create_compound(clade_world *world, const clade_part *given,
     }
     free(parts);
     free(boxes);
-    return cld_finish_draft(world, &draft, CLADE_SHAPE_COMPOUND, shape);
+    return cld_finish_draft(world, &draft, shape);
 }
 
 clade_status clade_world_create_compound(clade_world *world, const clade_part *parts, size_t count,

@@ -17,11 +17,11 @@ static clade_status add_bodies(clade_world *world, const clade_body_desc *bodies
     CLADE_TRY(cld_roster_reserve(&world->roster, count, 0));
     CLADE_TRY(cld_reserve(world, (cld_needs){.bodies = cld_pool_count_after(&world->roster.pool, count)}));
     for (size_t i = 0; i < count; i++) {
-        clade_body_id id = cld_roster_add(&world->roster, cld_make_body(world, &bodies[i]));
+        cld_transfer made = cld_make_body(world, &bodies[i]);
+        clade_body_id id = cld_roster_add(&world->roster, made);
         while (bodies[i].scene >> world->scene_bits > 0)
             world->scene_bits++;
-        world->has_any_shape |= bodies[i].shape.type > CLADE_SHAPE_PLANE;
-        world->has_parts |= bodies[i].shape.type > CLADE_SHAPE_HULL;
+        world->shape_kinds |= 1U << made.body.shape;
         if (ids)
             ids[i] = id;
     }

@@ -41,6 +41,13 @@ void cld_record_events(clade_world *world) {
     cld_recorded(world, clade_compact(recorder, &compact));
 }
 
+void cld_record_earlier_touches(clade_world *world) {
+    world->params = (cld_step_params){.speculative_distance = world->settings.speculative_distance};
+    world->summary.bin_starts[CLD_BINS] = world->contact_count;
+    cld_record_events(world);
+    cld_clear(world, CLD_EVENT_COUNT, sizeof(uint32_t));
+}
+
 static clade_status read_events(const clade_world *world, clade_contact_event *events, size_t count) {
     cld_event *packed = malloc(count * sizeof *packed);
     if (!packed)
@@ -84,7 +91,7 @@ clade_status clade_world_get_contact_events(clade_world *world, clade_contact_ev
 static clade_status get_contacts(const clade_world *world, clade_contact *contacts, size_t capacity,
                                  size_t *count) {
     CLADE_TRY(check_request(world, contacts, capacity, count));
-    size_t total = world->last_summary.bin_starts[CLD_BINS];
+    size_t total = world->touch_count;
     cld_touch *touches = malloc((total + 1) * sizeof *touches);
     if (!touches)
         return CLD_OUT_OF_MEMORY();

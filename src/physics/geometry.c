@@ -14,21 +14,31 @@ static int by_cell(const void *cell, const void *shape) {
     return (wanted > own) - (wanted < own);
 }
 
-const cld_made_shape *cld_find_made_shape(const clade_world *world, clade_shape shape) {
-    if (!world || world->shapes.count == 0)
-        return NULL;
+uint32_t cld_number_of_shape(const clade_world *world, uint32_t cell) {
     const cld_made_shape *made =
-        bsearch(&shape.geometry, world->shapes.made, world->shapes.count, sizeof *made, by_cell);
-    /* The size tells apart the shapes of different worlds. */
-    return made && made->geometry.shape == cld_shape_of_type(shape.type) &&
-                   made->geometry.size.x == shape.half_extents.x
-               ? made
-               : NULL;
+        bsearch(&cell, world->shapes.made, world->shapes.count, sizeof *made, by_cell);
+    return (uint32_t)(made - world->shapes.made);
 }
 
-cld_draft cld_begin_draft(const clade_world *world, uint32_t shape) {
-    cld_draft draft = {.shape.geometry = {.shape = shape, .own_cell = world->shapes.cell_count},
+const cld_made_shape *cld_find_made_shape(const clade_world *world, clade_shape shape) {
+    if (!world || shape.geometry >= world->shapes.count)
+        return NULL;
+    const cld_made_shape *made = &world->shapes.made[shape.geometry];
+    /* The size tells apart the shapes of different worlds. */
+    return made->recipe.type == shape.type && made->geometry.size.x == shape.half_extents.x ? made : NULL;
+}
+
+void cld_shapes_release(cld_shapes *shapes) {
+    for (size_t i = 0; i < shapes->count; i++)
+        cld_recipe_release(&shapes->made[i].recipe);
+    free(shapes->made);
+}
+
+cld_draft cld_begin_draft(const clade_world *world, clade_shape_type type, const void *items, size_t size) {
+    cld_draft draft = {.shape = {{.shape = cld_shape_of_type(type), .own_cell = world->shapes.cell_count},
+                                 .recipe.type = type},
                        .bounds = CLD_EMPTY_BOX};
+    draft.status = cld_recipe_keep(&draft.shape.recipe, 0, items, size);
     cld_draft_add(&draft, &(cld_geometry){0}, sizeof(cld_geometry));
     return draft;
 }
@@ -59,17 +69,21 @@ static clade_status upload(clade_world *world, cld_draft *draft) {
     CLADE_TRY(cld_reserve(world, (cld_needs){.cells = shapes->cell_count + draft->count}));
     CLADE_TRY(clade_buffer_write(world->storage.buffers[CLD_CELLS], shapes->cell_count * sizeof *draft->cells,
                                  draft->cells, draft->count * sizeof *draft->cells));
+    CLADE_TRY(clade_buffer_write(world->storage.buffers[CLD_SHAPE_CELLS],
+                                 shapes->count * sizeof geometry->own_cell, &geometry->own_cell,
+                                 sizeof geometry->own_cell));
     shapes->made[shapes->count++] = draft->shape;
     shapes->cell_count += (uint32_t)draft->count;
     return CLADE_OK;
 }
 
-clade_status cld_finish_draft(clade_world *world, cld_draft *draft, clade_shape_type type,
-                              clade_shape *shape) {
+clade_status cld_finish_draft(clade_world *world, cld_draft *draft, clade_shape *shape) {
     clade_status status = draft->status == CLADE_OK ? upload(world, draft) : draft->status;
     free(draft->cells);
-    const cld_geometry *geometry = &draft->shape.geometry;
     if (status == CLADE_OK)
-        *shape = (clade_shape){type, 0, cld_narrowed(geometry->size), geometry->own_cell};
+        *shape = (clade_shape){draft->shape.recipe.type, 0, cld_narrowed(draft->shape.geometry.size),
+                               (uint32_t)world->shapes.count - 1};
+    else
+        cld_recipe_release(&draft->shape.recipe);
     return status;
 }

@@ -84,7 +84,7 @@ static clade_status create_hull(clade_world *world, const clade_vec3 *points, si
         return CLD_BAD_ARGUMENT("a hull takes from 4 to %d points, not %zu", INT_MAX / 4, count);
     for (size_t i = 0; i < count; i++)
         CLADE_TRY(cld_name_item("points", i, cld_check_finite("it", points[i])));
-    cld_draft draft = cld_begin_draft(world, CLD_HULL);
+    cld_draft draft = cld_begin_draft(world, CLADE_SHAPE_HULL, points, count * sizeof *points);
     cloud hull = {malloc(sizeof(qhT)), .points = points};
     for (size_t i = 0; i < count; i++) {
         cld_enclose(&draft.bounds, cld_vector_of(points[i]));
@@ -93,15 +93,15 @@ static clade_status create_hull(clade_world *world, const clade_vec3 *points, si
     coordT *scaled = malloc(3 * count * sizeof *scaled);
     /* Without a file of its own, Qhull prints its complaints. */
     FILE *log = fmemopen(NULL, 256, "w+");
-    if (hull.qh && scaled && log)
-        draft.status = run_qhull(&hull, count, scaled, log, &draft);
-    else
+    if (!hull.qh || !scaled || !log)
         draft.status = CLD_OUT_OF_MEMORY();
+    else if (draft.status == CLADE_OK)
+        draft.status = run_qhull(&hull, count, scaled, log, &draft);
     if (log)
         fclose(log);
     free(scaled);
     free(hull.qh);
-    return cld_finish_draft(world, &draft, CLADE_SHAPE_HULL, shape);
+    return cld_finish_draft(world, &draft, shape);
 }
 
 clade_status clade_world_create_hull(clade_world *world, const clade_vec3 *points, size_t count,

@@ -74,11 +74,9 @@ clade_status cld_order_joints(clade_world *world) {
     workspace room = {malloc(count * sizeof *room.orphans),
                       calloc(world->roster.pool.count, sizeof *room.used), calloc(count, 1),
                       malloc(count * sizeof *room.order), malloc(count * sizeof *room.filters)};
-    clade_status status = CLADE_ERROR_OUT_OF_MEMORY;
-    if (room.orphans && room.used && room.colours && room.order && room.filters)
-        status = put_in_order(world, room);
-    else
-        (void)CLD_OUT_OF_MEMORY();
+    clade_status status = room.orphans && room.used && room.colours && room.order && room.filters
+                              ? put_in_order(world, room)
+                              : CLD_OUT_OF_MEMORY();
     world->joints.is_order_stale = status != CLADE_OK;
     free(room.orphans);
     free(room.used);

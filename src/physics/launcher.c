@@ -24,7 +24,8 @@ clade_status cld_compile(const clade_world *world, const char *label, const char
     char items[16];
     snprintf(items, sizeof items, "%u", world->launcher.schedule.items);
     return clade_module_create(
-        world->device, &(clade_module_desc){label, source, &(clade_define){"ITEMS", items}, 1}, module);
+        world->device,
+        &(clade_module_desc){label, source, &(clade_define){"ITEMS", items}, 1, .is_kept = true}, module);
 }
 
 clade_status cld_launcher_create(clade_world *world) {

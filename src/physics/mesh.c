@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MOST_TRIANGLES = 1 << 27
+    MOST_TRIANGLES = 1 << 27,
+    MOST_VERTICES = 1 << 30,
 };
 
 /* By position and not by index, since files often repeat a vertex for each of its triangles. */
@@ -88,15 +89,21 @@ static clade_status create_mesh(clade_world *world, const clade_vec3 *vertices, 
                                               : !vertices ? "vertices"
                                               : !indices  ? "indices"
                                                           : "shape");
+    if (vertex_count > MOST_VERTICES)
+        return CLD_BAD_ARGUMENT("a mesh takes up to %d vertices, not %zu", MOST_VERTICES, vertex_count);
     if (count == 0 || count > MOST_TRIANGLES)
         return CLD_BAD_ARGUMENT("a mesh takes from 1 to %d triangles, not %zu", MOST_TRIANGLES, count);
+    size_t used = 0;
     for (size_t i = 0; i < 3 * count; i++) {
         if (indices[i] >= vertex_count)
             return CLD_BAD_ARGUMENT("triangle %zu has the index %u, but there are %zu vertices", i / 3,
                                     indices[i], vertex_count);
         CLADE_TRY(cld_name_item("vertices", indices[i], cld_check_finite("it", vertices[indices[i]])));
+        used = indices[i] < used ? used : (size_t)indices[i] + 1;
     }
-    cld_draft draft = cld_begin_draft(world, CLD_MESH);
+    cld_draft draft = cld_begin_draft(world, CLADE_SHAPE_MESH, vertices, used * sizeof *vertices);
+    if (draft.status == CLADE_OK)
+        draft.status = cld_recipe_keep(&draft.shape.recipe, 1, indices, 3 * count * sizeof *indices);
     cld_triangle *triangles = malloc(count * sizeof *triangles);
     cld_box *boxes = malloc(count * sizeof *boxes);
     edge *edges = malloc(3 * count * sizeof *edges);
@@ -112,7 +119,7 @@ static clade_status create_mesh(clade_world *world, const clade_vec3 *vertices, 
     free(triangles);
     free(boxes);
     free(edges);
-    return cld_finish_draft(world, &draft, CLADE_SHAPE_MESH, shape);
+    return cld_finish_draft(world, &draft, shape);
 }
 
 clade_status clade_world_create_mesh(clade_world *world, const clade_vec3 *vertices, size_t vertex_count,
@@ -140,11 +147,8 @@ static clade_status create_heightfield(clade_world *world, const float *heights,
         memcpy(indices + 3 * triangles, square, sizeof square);
         triangles += x + 1 < columns && z + 1 < rows ? 2 : 0;
     }
-    clade_status status = CLADE_ERROR_OUT_OF_MEMORY;
-    if (vertices && indices)
-        status = create_mesh(world, vertices, count, indices, triangles, shape);
-    else
-        (void)CLD_OUT_OF_MEMORY();
+    clade_status status = vertices && indices ? create_mesh(world, vertices, count, indices, triangles, shape)
+                                              : CLD_OUT_OF_MEMORY();
     free(vertices);
     free(indices);
     return status;

@@ -10,5 +10,6 @@ static const cld_stage_kernel simple_kernel = {"collide_simple_pairs", STORES},
                               any_kernel = {"collide_any_pairs", STORES};
 
 void cld_record_narrowphase(clade_world *world) {
-    cld_launch(world, world->has_any_shape ? &any_kernel : &simple_kernel, world->params.pair_capacity);
+    cld_launch(world, world->shape_kinds & ~CLD_SIMPLE_KINDS ? &any_kernel : &simple_kernel,
+               world->params.pair_capacity);
 }

@@ -16,7 +16,7 @@ void cld_record_pairs(clade_world *world) {
     /* In 64 bits, so that even a count far too large is reported rightly. */
     cld_sum_in_place(world, CLD_PAIR_ENDS, CLADE_U64, world->params.body_count);
     cld_launch(world, &write_kernel, world->params.body_count);
-    if (!world->has_parts)
+    if (!(world->shape_kinds & CLD_KINDS_WITH_PARTS))
         return;
     cld_launch(world, &count_parts_kernel, world->params.pair_capacity);
     cld_sum_in_place(world, CLD_PART_ENDS, CLADE_U64, world->params.pair_capacity);

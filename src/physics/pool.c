@@ -27,6 +27,26 @@ clade_status cld_pool_reserve(cld_pool *pool, size_t added) {
     return cld_grow(&pool->slots, &pool->capacity, cld_pool_count_after(pool, added), sizeof *pool->slots);
 }
 
+clade_status cld_pool_fill_with_zeros(cld_pool *pool, size_t count) {
+    pool->slots = calloc(count + 1, sizeof *pool->slots);
+    pool->count = pool->capacity = count;
+    return pool->slots ? CLADE_OK : CLD_OUT_OF_MEMORY();
+}
+
+clade_status cld_pool_count_free(cld_pool *pool) {
+    for (size_t i = 0; i < pool->count; i++)
+        pool->free_count += pool->slots[i].generation % 2 == 0;
+    for (uint32_t i = 0, index = pool->first_free; i < pool->free_count;
+         i++, index = pool->slots[index].next_free) {
+        if (index >= pool->count || pool->slots[index].generation % 2 == 1 || pool->slots[index].is_listed)
+            return CLD_BAD_ARGUMENT("its list of free indices is broken at %u", index);
+        pool->slots[index].is_listed = true;
+    }
+    for (size_t i = 0; i < pool->count; i++)
+        pool->slots[i].is_listed = false;
+    return CLADE_OK;
+}
+
 uint32_t cld_pool_take(cld_pool *pool) {
     uint32_t index = pool->first_free;
     if (pool->free_count > 0) {

@@ -30,6 +30,10 @@ size_t cld_pool_count_after(const cld_pool *pool, size_t added);
 /* After this, taking that many cannot fail. */
 clade_status cld_pool_reserve(cld_pool *pool, size_t added);
 
+/* For a pool that is read from a snapshot: before its slots are, and after. */
+clade_status cld_pool_fill_with_zeros(cld_pool *pool, size_t count);
+clade_status cld_pool_count_free(cld_pool *pool);
+
 uint32_t cld_pool_take(cld_pool *pool);
 void cld_pool_give_back(cld_pool *pool, uint32_t index);
 bool cld_pool_holds(const cld_pool *pool, uint32_t index, uint32_t generation);

@@ -11,7 +11,7 @@ _Static_assert(sizeof(cld_ray) == sizeof(clade_ray) && sizeof(cld_probe) == size
                "the kernels read the public structs");
 
 enum {
-    WORLD_BUFFERS = 5
+    WORLD_BUFFERS = 6
 };
 
 /* The input, and then one or two outputs. */
@@ -70,7 +70,8 @@ static clade_status launch(clade_world *world, const query *asked, clade_buffer 
     world->params =
         (cld_step_params){.body_count = (uint32_t)world->roster.pool.count, .scene_bits = world->scene_bits};
     CLADE_TRY(cld_run(world, record_tree));
-    cld_query_params params = {world->params, .cell_count = world->shapes.cell_count, asked->bodies_each};
+    cld_query_params params = {world->params, .shape_count = (uint32_t)world->shapes.count,
+                               asked->bodies_each};
     params.step.count = (uint32_t)asked->arrays[0].needed;
     for (size_t i = 0; i < asked->array_count; i++) {
         clade_array array = asked->arrays[i].given;
@@ -109,8 +110,8 @@ static clade_status ask(clade_world *world, query asked) {
     if (items.count == 0)
         return CLADE_OK;
     clade_buffer *const *own = world->storage.buffers;
-    clade_buffer *buffers[WORLD_BUFFERS + 3] = {own[CLD_KEYS], own[CLD_NODES], own[CLD_BODIES],
-                                                own[CLD_POSES], own[CLD_CELLS]};
+    clade_buffer *buffers[WORLD_BUFFERS + 3] = {own[CLD_KEYS],  own[CLD_NODES], own[CLD_BODIES],
+                                                own[CLD_POSES], own[CLD_CELLS], own[CLD_SHAPE_CELLS]};
     clade_status status = launch(world, &asked, buffers);
     for (size_t i = 0; i < asked.array_count; i++) {
         clade_buffer *buffer = buffers[WORLD_BUFFERS + i];

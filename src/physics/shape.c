@@ -60,17 +60,21 @@ bool cld_is_solid(clade_shape shape) {
     return shape.type != CLADE_SHAPE_PLANE && shape.type != CLADE_SHAPE_MESH;
 }
 
+cld_geometry cld_plain_outline(clade_shape_type type, clade_vec3 size) {
+    return (cld_geometry){.size = cld_widened(size, 0),
+                          .core.w = fminf(size.x, fminf(size.y, size.z)),
+                          .shape = cld_shape_of_type(type)};
+}
+
 cld_geometry cld_outline(const clade_world *world, clade_shape shape) {
     if (shape.type >= CLADE_SHAPE_HULL)
         return cld_find_made_shape(world, shape)->geometry;
     float r = shape.radius, h = shape.half_extents.y;
-    const cld_float4 sizes[] = {[CLADE_SHAPE_SPHERE] = {r, r, r, 0},
-                                [CLADE_SHAPE_BOX] = cld_widened(shape.half_extents, 0),
-                                [CLADE_SHAPE_CAPSULE] = {r, h + r, r, 0},
-                                [CLADE_SHAPE_CYLINDER] = {r, h, r, 0}};
-    cld_float4 size = sizes[shape.type];
-    return (cld_geometry){
-        .size = size, .core.w = fminf(size.x, fminf(size.y, size.z)), .shape = cld_shape_of_type(shape.type)};
+    const clade_vec3 sizes[] = {[CLADE_SHAPE_SPHERE] = {r, r, r},
+                                [CLADE_SHAPE_BOX] = shape.half_extents,
+                                [CLADE_SHAPE_CAPSULE] = {r, h + r, r},
+                                [CLADE_SHAPE_CYLINDER] = {r, h, r}};
+    return cld_plain_outline(shape.type, sizes[shape.type]);
 }
 
 static cld_mass centred(double mass, double x, double y, double z) {
@@ -95,9 +99,8 @@ cld_mass cld_shape_mass(const clade_world *world, clade_shape shape) {
     }
 }
 
-void cld_give_shape(const clade_world *world, clade_shape shape, cld_body *body) {
-    cld_geometry outline = cld_outline(world, shape);
-    bool is_round = shape.type == CLADE_SHAPE_SPHERE || shape.type == CLADE_SHAPE_CAPSULE;
+void cld_give_outline(cld_geometry outline, cld_body *body) {
+    bool is_round = outline.shape == CLD_SPHERE || outline.shape == CLD_CAPSULE;
     double reach = is_round ? outline.size.y : cld_length(cld_xyz(outline.size));
     body->shape = (uint8_t)outline.shape;
     body->geometry = outline.own_cell;

@@ -17,10 +17,13 @@ bool cld_is_solid(clade_shape shape);
 /* Its bounds, core, number and cell, whether or not a world made it. */
 cld_geometry cld_outline(const clade_world *world, clade_shape shape);
 
+/* The same for a shape that no world made, from the half extents of its bounds. */
+cld_geometry cld_plain_outline(clade_shape_type type, clade_vec3 size);
+
 /* At a density of 1. */
 cld_mass cld_shape_mass(const clade_world *world, clade_shape shape);
 
 /* Sets the fields that describe the shape, given the body's centre of mass. */
-void cld_give_shape(const clade_world *world, clade_shape shape, cld_body *body);
+void cld_give_outline(cld_geometry outline, cld_body *body);
 
 #endif

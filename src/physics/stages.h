@@ -25,4 +25,7 @@ void cld_record_touch_points(clade_world *world);
 void cld_record_solver(clade_world *world);
 void cld_record_events(clade_world *world);
 
+/* Lists the touches of a restored world, so that its next step tells what changed. */
+void cld_record_earlier_touches(clade_world *world);
+
 #endif

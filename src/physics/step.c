@@ -75,7 +75,7 @@ static cld_step_params params_of(const clade_world *world, float seconds) {
         .sleep_time = settings->sleep_time,
         .substeps = settings->substeps,
         .body_count = (uint32_t)world->roster.pool.count,
-        .old_contact_count = world->last_summary.bin_starts[CLD_BINS],
+        .old_contact_count = world->contact_count,
         .has_events = settings->contact_events,
         .has_loads = world->has_forces || settings->record_forces,
         .joint_count = (uint32_t)world->joints.pool.count,
@@ -101,6 +101,7 @@ static clade_status step(clade_world *world, float seconds) {
     CLADE_TRY(cld_run(world, record_response));
     world->last_summary = world->summary;
     world->last_seconds = seconds;
+    world->contact_count = world->touch_count = world->summary.bin_starts[CLD_BINS];
     world->has_forces = false;
     return CLADE_OK;
 }

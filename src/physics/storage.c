@@ -58,6 +58,8 @@ static const struct {
     [CLD_TOUCHING] = {"touching pairs", sizeof(cld_event) / 2, PER_EVENT, false},
     [CLD_WERE_TOUCHING] = {"earlier touching pairs", sizeof(cld_event) / 2, PER_EVENT, true},
     [CLD_CELLS] = {"geometry", sizeof(cld_float4), PER_CELL, true},
+    /* A shape has more than four cells. */
+    [CLD_SHAPE_CELLS] = {"shape directory", sizeof(uint32_t) / 4, PER_CELL, true},
     [CLD_BODY_PAIRS] = {"body pairs", sizeof(cld_pair), PER_PAIR, false},
     [CLD_PART_ENDS] = {"part pair counts", sizeof(uint64_t), PER_PAIR, false},
     [CLD_SUMMARY] = {"summary", sizeof(cld_summary), PER_WORLD, false},

@@ -27,6 +27,7 @@ typedef enum cld_store {
     CLD_SOLVER_BODIES,
     CLD_VELOCITY_SUMS,
     CLD_CELLS,
+    CLD_SHAPE_CELLS, /* where each shape starts */
     CLD_BODY_PAIRS,
     CLD_PART_ENDS,
     CLD_PAIRS,

@@ -82,7 +82,7 @@ void clade_world_release(clade_world *world) {
     cld_storage_release(&world->storage);
     cld_roster_release(&world->roster);
     cld_joints_release(&world->joints);
-    free(world->shapes.made);
+    cld_shapes_release(&world->shapes);
     clade_device_release(world->device);
     free(world);
 }

@@ -9,15 +9,19 @@
 #include "physics/stage_times.h"
 #include "physics/types.h"
 
+enum {
+    CLD_MOST_SCENE_BITS = 20
+};
+
 struct clade_world {
     clade_device *device;
     clade_world_desc settings;
     cld_roster roster;
     cld_joints joints;
     cld_shapes shapes;
-    uint32_t scene_bits;           /* that its highest scene takes */
-    bool has_any_shape, has_parts; /* beyond spheres, boxes and planes */
-    bool has_forces;               /* from the host, for the next step */
+    uint32_t scene_bits;  /* that its highest scene takes */
+    uint32_t shape_kinds; /* a bit for each that its bodies have ever had */
+    bool has_forces;      /* from the host, for the next step */
     cld_storage storage;
     cld_launcher launcher;
     cld_stage_times times;
@@ -28,6 +32,8 @@ struct clade_world {
 
     cld_summary last_summary; /* of the latest step that completed */
     float last_seconds;
+    uint32_t contact_count;          /* that the next step starts from */
+    uint32_t touch_count;            /* of those, how many have a report */
     uint32_t expected_colour_rounds; /* saves waits, and changes no result */
 };
 

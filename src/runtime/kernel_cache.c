@@ -9,24 +9,25 @@
 
 typedef struct cld_cached_module {
     struct cld_cached_module *next;
-    const char *source;
+    const char *embedded_source;
     clade_module *module;
 } cached_module;
 
-static clade_status get_module(clade_device *device, const cld_kernel *kernel, const char *preamble,
-                               clade_module **module) {
+clade_status cld_kernel_cache_module(clade_device *device, const char *label, const char *preamble,
+                                     const char *source, bool is_embedded, clade_module **module) {
     for (const cached_module *entry = device->modules; entry; entry = entry->next) {
         *module = entry->module;
-        if (entry->source == kernel->source && strcmp(entry->module->preamble, preamble) == 0)
+        if ((is_embedded ? entry->embedded_source == source : strcmp(entry->module->source, source) == 0) &&
+            strcmp(entry->module->preamble, preamble) == 0)
             return CLADE_OK;
     }
-    CLADE_TRY(cld_module_compile(device->object.context, kernel->entry, preamble, kernel->source, module));
+    CLADE_TRY(cld_module_compile(device->object.context, label, preamble, source, module));
     cached_module *entry = malloc(sizeof *entry);
     if (!entry) {
         clade_module_release(*module);
-        return CLD_NO_HOST_MEMORY(kernel->entry);
+        return CLD_NO_HOST_MEMORY("keeping a module");
     }
-    *entry = (cached_module){device->modules, kernel->source, *module};
+    *entry = (cached_module){device->modules, is_embedded ? source : NULL, *module};
     device->modules = entry;
     return CLADE_OK;
 }
@@ -35,7 +36,7 @@ clade_status cld_kernel_cache_get(clade_device *device, const cld_kernel *kernel
                                   clade_pipeline **pipeline) {
     clade_pipeline_desc desc = {
         .entry = kernel->entry, .inline_size = kernel->inline_size, .ignores_preset = true};
-    CLADE_TRY(get_module(device, kernel, preamble, &desc.module));
+    CLADE_TRY(cld_kernel_cache_module(device, kernel->entry, preamble, kernel->source, true, &desc.module));
     return cld_module_pipeline(device, &desc, pipeline);
 }
 

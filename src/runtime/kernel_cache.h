@@ -1,4 +1,4 @@
-/* The built-in kernels of a device, each variant compiled on first use. */
+/* The built-in kernels of a device and the modules that it keeps, each variant compiled on first use. */
 #ifndef CLADE_RUNTIME_KERNEL_CACHE_H
 #define CLADE_RUNTIME_KERNEL_CACHE_H
 
@@ -14,6 +14,10 @@ typedef struct cld_kernel {
  * holds the device's lock. */
 clade_status cld_kernel_cache_get(clade_device *device, const cld_kernel *kernel, const char *preamble,
                                   clade_pipeline **pipeline);
+
+/* The same for a whole module. */
+clade_status cld_kernel_cache_module(clade_device *device, const char *label, const char *preamble,
+                                     const char *source, bool is_embedded, clade_module **module);
 
 void cld_kernel_cache_clear(clade_device *device);
 

@@ -2,6 +2,7 @@
 
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/kernel_cache.h"
 #include "runtime/source.h"
 
 #include <stdlib.h>
@@ -48,6 +49,17 @@ clade_status cld_module_compile(cld_context *context, const char *label, const c
     return status;
 }
 
+static clade_status get_kept_module(clade_device *device, const clade_module_desc *desc, const char *preamble,
+                                    clade_module **module) {
+    clade_module *kept;
+    cld_device_lock(device);
+    clade_status status = cld_kernel_cache_module(device, desc->label, preamble, desc->source, false, &kept);
+    cld_device_unlock(device);
+    if (status == CLADE_OK)
+        cld_retain(*module = kept);
+    return status;
+}
+
 clade_status clade_module_create(clade_device *device, const clade_module_desc *desc, clade_module **module) {
     CLD_REQUIRE(module);
     *module = NULL;
@@ -56,9 +68,11 @@ clade_status clade_module_create(clade_device *device, const clade_module_desc *
     CLD_REQUIRE(desc->source);
     cld_text preamble = {0};
     clade_status status = cld_write_defines(&preamble, "define", desc->defines, desc->define_count);
+    const char *lines = preamble.chars ? preamble.chars : "";
     if (status == CLADE_OK)
-        status = cld_module_compile(device->object.context, desc->label, preamble.chars ? preamble.chars : "",
-                                    desc->source, module);
+        status = desc->is_kept
+                     ? get_kept_module(device, desc, lines, module)
+                     : cld_module_compile(device->object.context, desc->label, lines, desc->source, module);
     free(preamble.chars);
     return status;
 }

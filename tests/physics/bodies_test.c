@@ -121,25 +121,25 @@ static void bad_numbers_are_named(void) {
 
 static void a_step_that_runs_out_of_memory_leaves_the_world_as_it_was(void) {
     enum {
-        CROWD = 80,
         STACK = 3
     };
+    const size_t crowd_size = is_small_run ? 80 : 5000;
     clade_body_desc stack[STACK] = {ground(true), cube_at(0, 0.49f, 0), cube_at(0.2f, 1.48f, 0)},
-                    crowd[CROWD];
-    for (size_t i = 0; i < CROWD; i++)
+                    *crowd = test_memory(crowd_size * sizeof *crowd);
+    for (size_t i = 0; i < crowd_size; i++)
         crowd[i] = cube_at(0, 1, 0);
     clade_device *small;
     clade_world *worlds[2];
     const clade_body_state *results[2];
-    MUST(clade_device_create(&(clade_device_desc){.memory_limit = 500000}, &small));
+    MUST(clade_device_create(&(clade_device_desc){.memory_limit = 6250 * crowd_size}, &small));
     for (int i = 0; i < 2; i++) {
         MUST(clade_world_create(small, NULL, &worlds[i]));
         const clade_body_id *ids = add_all(worlds[i], stack, STACK);
         run(worlds[i], 2);
-        const clade_body_id *crowd_ids = add_all(worlds[i], crowd, CROWD);
+        const clade_body_id *crowd_ids = add_all(worlds[i], crowd, crowd_size);
         if (i == 1)
             REFUSED(clade_world_step(worlds[i], STEP), CLADE_ERROR_OUT_OF_MEMORY, "overlapping pairs");
-        MUST(clade_world_remove_bodies(worlds[i], crowd_ids, CROWD));
+        MUST(clade_world_remove_bodies(worlds[i], crowd_ids, crowd_size));
         run(worlds[i], 2);
         results[i] = states_of(worlds[i], ids, STACK);
         clade_world_release(worlds[i]);

@@ -189,7 +189,26 @@ static void a_world_repeats_bit_for_bit_however_its_buffers_grew(void) {
     CU_ASSERT(length(difference(results[0][0].position, bodies[count / 4].position)) > 0);
 }
 
+static void bodies_at_one_point_separate(void) {
+    size_t count = is_small_run ? 6 : 120;
+    clade_body_desc *bodies = test_memory(count * sizeof *bodies);
+    for (size_t i = 0; i < count; i++)
+        bodies[i] = i % 2 ? cube_at(0, 0, 0) : body_at(clade_sphere(0.5f), 0, 0, 0);
+    clade_world *world = test_world(weightless());
+    const clade_body_id *ids = add_all(world, bodies, count);
+    run(world, is_small_run ? 1 : 300);
+    const clade_body_state *states = states_of(world, ids, count);
+    float closest = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        EXPECT_BETWEEN(length(states[i].linear_velocity), 0, 100);
+        for (size_t j = 0; j < i; j++)
+            closest = fminf(closest, length(difference(states[i].position, states[j].position)));
+    }
+    EXPECT_BETWEEN(closest, is_small_run ? 0 : 0.97, 100);
+}
+
 CU_TestInfo collision_tests[] = {
+    TEST(bodies_at_one_point_separate),
     TEST(the_broadphase_finds_what_all_pairs_find),
     TEST(overlapping_shapes_part_and_others_stay_put),
     TEST(a_heap_settles_without_sinking_into_itself),

@@ -69,7 +69,18 @@ static void losing_a_support_wakes_what_stood_on_it(void) {
     CU_ASSERT_EQUAL(count_asleep(scene, HEIGHT, HEIGHT), 0);
 }
 
+static void moving_a_support_wakes_what_stood_on_it(void) {
+    for (int is_lowered = 0; is_lowered < 2; is_lowered++) {
+        towers scene = sleeping_towers();
+        clade_pose pose = {{0.3f, is_lowered ? -3 : -1, 0}, {0, 0, 0, 1}};
+        MUST(clade_world_set_poses(scene.world, scene.ids + GROUND, &pose, 1));
+        run(scene.world, 1);
+        CU_ASSERT_EQUAL(count_asleep(scene, 0, GROUND), 0);
+    }
+}
+
 CU_TestInfo sleep_tests[] = {
+    TEST(moving_a_support_wakes_what_stood_on_it),
     TEST(sleepers_do_not_move),
     TEST(a_hit_wakes_its_whole_island_at_once_and_no_other),
     TEST(losing_a_support_wakes_what_stood_on_it),

@@ -19,3 +19,4 @@ check_sample() {
 check_sample README.md clade '-1 0.5 2 3'
 check_sample docs/runtime.md clade '4 8 12 16'
 check_sample docs/physics.md clade-physics '0.50'
+check_sample docs/snapshots.md clade-physics '1 body'

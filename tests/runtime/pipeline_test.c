@@ -170,7 +170,26 @@ static void a_group_serves_any_pipeline_with_its_layout_and_no_other(void) {
     EXPECT_WORDS(read_back(out), 5, 5, 0);
 }
 
+static void a_kept_module_is_given_again_for_the_same_text(void) {
+    char text[] = "kernel void set(global uint *word) { *word = WORD + 1; }";
+    clade_module *modules[4];
+    for (uint32_t i = 0; i < COUNT_OF(modules); i++) {
+        text[sizeof text - 5] = i == 3 ? '3' : '1';
+        clade_module_desc desc = {"kept", text, &(clade_define){"WORD", i == 2 ? "6" : "4"}, 1,
+                                  .is_kept = true};
+        MUST(clade_module_create(device, &desc, &modules[i]));
+        clade_buffer *word = test_buffer(NULL, sizeof i);
+        MUST(
+            clade_run(clade_immediate(device), &(clade_run_desc){modules[i], "set", &word, .binding_count = 1,
+                                                                 .workgroups = {1}, .workgroup_size = {1}}));
+        EXPECT_WORDS(read_back(word), i < 2 ? 5 : 7);
+        clade_module_release(modules[i]);
+    }
+    CU_ASSERT(modules[0] == modules[1] && modules[1] != modules[2] && modules[1] != modules[3]);
+}
+
 CU_TestInfo pipeline_tests[] = {
+    TEST(a_kept_module_is_given_again_for_the_same_text),
     TEST(four_groups_bind_sparse_numbers_and_ranges),
     TEST(defines_are_text_whatever_they_hold),
     TEST(a_build_log_has_the_users_line_numbers),

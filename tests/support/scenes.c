@@ -6,11 +6,15 @@ static void release_world(void *world) {
     clade_world_release(world);
 }
 
+clade_world *keep_world(clade_world *world) {
+    release_later(world, release_world);
+    return world;
+}
+
 clade_world *test_world(clade_world_desc settings) {
     clade_world *world;
     MUST(clade_world_create(device, &settings, &world));
-    release_later(world, release_world);
-    return world;
+    return keep_world(world);
 }
 
 clade_world_desc sleepless(void) {

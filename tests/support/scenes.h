@@ -10,6 +10,7 @@
 #define GRAVITY 9.81f
 #define DEGREES (3.14159265f / 180)
 
+clade_world *keep_world(clade_world *world);
 clade_world *test_world(clade_world_desc settings);
 clade_world_desc sleepless(void);
 clade_world_desc weightless(void);
