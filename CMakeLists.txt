@@ -43,8 +43,9 @@ target_link_libraries(clade PRIVATE OpenCL::OpenCL Threads::Threads PkgConfig::X
 
 file(GLOB physics_sources CONFIGURE_DEPENDS src/physics/*.c)
 clade_add_library(clade-physics "Rigid-body physics on OpenCL devices" clade ${physics_sources})
-clade_embed_kernels(clade-physics "${PROJECT_SOURCE_DIR}/cl_kernels" cld_physics_source_ physics/world.cl
-                    physics/queries.cl)
+set(programs world collision joints events shelf rays probes)
+list(TRANSFORM programs REPLACE ".+" "physics/\\0.cl")
+clade_embed_kernels(clade-physics "${PROJECT_SOURCE_DIR}/cl_kernels" cld_physics_source_ ${programs})
 pkg_check_modules(QHULL REQUIRED IMPORTED_TARGET qhull_r)
 target_link_libraries(clade-physics PUBLIC clade PRIVATE PkgConfig::QHULL PkgConfig::XXHASH m)
 

@@ -47,8 +47,9 @@ for size in 1 64; do
             "OPERATION=$group" IS_EXACT=0 ADDEND=float TOTAL=float COUNTS_ELEMENTS=0 IS_MAXIMUM=0 "GIVES_INDEX=$flag" IS_RECORD=1
     done
 done
-tidy cl_kernels/physics/world.cl ITEMS=1
-tidy cl_kernels/physics/queries.cl ITEMS=1
+for program in world collision joints events shelf rays probes; do
+    tidy cl_kernels/physics/$program.cl ITEMS=1 HAS_ANY_SHAPE=1
+done
 tidy examples/crumble/draw.cl
 tidy examples/crumble/voxelize.cl
 

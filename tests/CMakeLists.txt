@@ -20,7 +20,7 @@ target_compile_options(clade-tests PRIVATE -Wno-missing-field-initializers)
 set(runtime_suites device buffer mapping pipeline compute recorder run limits trace cache interop threads)
 set(sorts_suites sort radix segments order merge search)
 set(primitives_suites mask select fold expression histogram permute chain arguments)
-set(physics_suites bodies collision sleep filters queries snapshot)
+set(physics_suites bodies collision sleep filters queries snapshot shelf)
 
 function(add_run name label environment)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

@@ -12,7 +12,7 @@
     X(sort) X(radix) X(segments) X(order) X(merge) X(search) \
     X(mask) X(select) X(fold) X(expression) X(histogram) X(permute) X(chain) X(arguments) \
     X(bodies) X(collision) X(contacts) X(sleep) X(motion) X(joints) X(filters) \
-    X(shapes) X(seams) X(queries) X(snapshot)
+    X(shapes) X(seams) X(queries) X(snapshot) X(shelf)
 /* clang-format on */
 
 #define DECLARE(name) extern CU_TestInfo name##_tests[];

@@ -44,11 +44,6 @@ static ulong tree_key(global const cld_body *body, cld_bounds bounds, float3 pos
     return kind << (57 - scene_bits) | (morton & ((1UL << (57 - scene_bits)) - 1));
 }
 
-/* Within this, no product in a step overflows. */
-static bool is_tame(float3 v) {
-    return all(fabs(v) < 1e15f);
-}
-
 static bool is_finite(global const cld_body *body, cld_pose pose, cld_motion motion, cld_load load) {
     float3 inverse = body->inverse_inertia.xyz;
     return is_tame(pose.position.xyz) && fabs(dot(pose.rotation, pose.rotation) - 1) < 0.5f &&
@@ -57,30 +52,38 @@ static bool is_finite(global const cld_body *body, cld_pose pose, cld_motion mot
            is_tame(load.torque.xyz * max(inverse.x, max(inverse.y, inverse.z)));
 }
 
-/* A body that is not finite gets no bounds, so it meets nothing. */
-kernel void find_bounds(global const cld_body *bodies, global const cld_pose *poses,
+/* A body that is not finite gets no bounds, so it meets nothing. With a `phase` of 1, a step begins. */
+kernel void find_bounds(global const uint *list, global const cld_body *bodies, global const cld_pose *poses,
                         global const cld_motion *motions, global const cld_load *loads,
                         global const float4 *cells, global cld_bounds *bounds, global ulong *keys,
                         global uint *order, global cld_marks *marks, global cld_summary *summary,
                         cld_step_params params) {
-    FOR_EACH_ITEM (i, params.body_count) {
+    uint idle = 0;
+    FOR_EACH_ITEM (place, params.body_count) {
+        uint i = body_at(list, place, params);
         global const cld_body *body = &bodies[i];
+        cld_motion motion = motions[i];
         cld_load load = {(float4)(0), (float4)(0)};
         if (params.has_loads && body->type == CLD_DYNAMIC)
             load = loads[i];
-        bool is_faulty = body->type != CLD_EMPTY && !is_finite(body, poses[i], motions[i], load);
+        bool is_faulty = body->type != CLD_EMPTY && !is_finite(body, poses[i], motion, load);
         bool is_absent = body->type == CLD_EMPTY || is_faulty;
-        cld_bounds own = is_absent ? empty_bounds() : swept_bounds(cells, body, poses[i], motions[i], params);
+        cld_bounds own = is_absent ? empty_bounds() : swept_bounds(cells, body, poses[i], motion, params);
         bounds[i] = own;
-        keys[i] = is_absent ? ULONG_MAX : tree_key(body, own, poses[i].position.xyz, params.scene_bits);
-        order[i] = i;
+        keys[place] = is_absent ? ULONG_MAX : tree_key(body, own, poses[i].position.xyz, params.scene_bits);
+        order[place] = i;
+        if (params.phase != 1)
+            continue;
+        bool is_restless = is_absent || !is_still(motion);
         marks[i] =
-            (cld_marks){.wakefulness = is_faulty ? IS_NOT_FINITE | DISTURBED
-                                       : any((load.force.xyz != 0) | (load.torque.xyz != 0)) ? DISTURBED
-                                                                                             : 0};
+            (cld_marks){.wakefulness = (is_faulty ? IS_NOT_FINITE | DISTURBED : 0) |
+                                       (is_loaded(load) ? DISTURBED : 0) | (is_restless ? RESTLESS : 0)};
+        idle += !is_restless && (body->type != CLD_DYNAMIC || motion.angular.w != 0);
         if (is_faulty)
             atomic_inc(&summary->non_finite_bodies);
     }
+    if (idle > 0)
+        atomic_add(&summary->idle_bodies, idle);
 }
 
 #endif

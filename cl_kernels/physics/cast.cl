@@ -20,18 +20,11 @@ static bool cast_at_body(world_view world, uint index, placed_shape mover, float
                                  min(first->fraction, 1.0f));
         if (hit.fraction > earliest && hit.fraction < first->fraction && hit.fraction <= 1) {
             *first = hit;
-            *first_part =
-                whole.type == CLD_MESH
-                    ? CELL(cld_triangle, world.cells, geometry_of(world.cells, whole)->items)[part].number
-                    : part;
+            *first_part = part;
             is_earlier = true;
         }
     }
     return is_earlier;
-}
-
-static placed_shape sphere_at(float3 centre, float radius) {
-    return (placed_shape){centre, frame_of((float4)(0, 0, 0, 1)), (float3)(radius), CLD_SPHERE, 0};
 }
 
 #endif

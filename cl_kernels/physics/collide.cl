@@ -2,7 +2,11 @@
 #ifndef CLADE_KERNELS_PHYSICS_COLLIDE_CL
 #define CLADE_KERNELS_PHYSICS_COLLIDE_CL
 
+#include "physics/distance.cl"
+#include "physics/manifold.cl"
+#if HAS_ANY_SHAPE
 #include "physics/convex.cl"
+#endif
 
 static manifold on_sphere(placed_shape sphere, float3 normal, float distance_to_centre, float margin) {
     return single_point(normal, sphere.centre - normal * sphere.size.x, distance_to_centre - sphere.size.x,
@@ -117,10 +121,11 @@ static manifold collide_boxes(placed_shape a, placed_shape b, float margin) {
 }
 
 /* Spheres, boxes and planes have faster forms, and a world with no others compiles no more. */
-INLINE manifold collide(global const float4 *cells, placed_shape a, placed_shape b, float margin,
-                        bool has_any_shape) {
-    if (has_any_shape && (b.type > CLD_BOX || a.type < b.type || (a.type > CLD_BOX && a.type != CLD_PLANE)))
+INLINE manifold collide(global const float4 *cells, placed_shape a, placed_shape b, float margin) {
+#if HAS_ANY_SHAPE
+    if (b.type > CLD_BOX || a.type < b.type || (a.type > CLD_BOX && a.type != CLD_PLANE))
         return collide_convex(cells, a, b, margin);
+#endif
     if (b.type == CLD_BOX)
         return a.type == CLD_BOX ? collide_boxes(a, b, margin) : face_manifold(a, false, b, a.axes.y, margin);
     if (a.type == CLD_PLANE)

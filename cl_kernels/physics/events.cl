@@ -7,35 +7,41 @@
 
 /* Runs before the bodies move. */
 kernel void locate_touches(global const cld_contact *contacts, global const cld_body *bodies,
-                           global const cld_pose *poses, global cld_touch *touches, cld_step_params params) {
+                           global const cld_pose *poses, global float4 *points, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count) {
         global const cld_contact *contact = &contacts[i];
-        touches[i].point =
-            (float4)(centre_of(&bodies[contact->b], poses[contact->b]) + contact->centre.xyz, 0);
+        points[i] = (float4)(centre_of(&bodies[contact->b], poses[contact->b]) + contact->centre.xyz, 0);
     }
 }
 
-/* A pair is the two indices, and the two generations. */
-kernel void list_touches(global const cld_contact *contacts, global cld_touch *touches, global ulong2 *pairs,
-                         cld_step_params params) {
+/* A pair is the two indices, and until it is sorted, its contact. */
+kernel void list_touches(global const cld_contact *contacts, global ulong2 *pairs, cld_step_params params) {
+    FOR_EACH_ITEM (i, params.count)
+        pairs[i] =
+            (ulong2)(is_touching(&contacts[i], params) ? upsample(contacts[i].a, contacts[i].b) : APART, i);
+}
+
+/* The two generations take the contact's place. */
+kernel void report_touches(global const cld_contact *contacts, global const float4 *points,
+                           global ulong2 *pairs, global cld_touch *touches, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count) {
-        global const cld_contact *contact = &contacts[i];
-        bool is_touch = is_touching(contact, params);
-        touches[i].normal = (float4)(contact->normal.xyz, is_touch ? contact->offset.w : -1);
-        touches[i].bodies = (cld_event){contact->a, contact->generation_a, contact->b, contact->generation_b};
-        pairs[i] = (ulong2)(is_touch ? upsample(contact->a, contact->b) : APART,
-                            upsample(contact->generation_a, contact->generation_b));
+        ulong2 pair = pairs[i];
+        global const cld_contact *contact = &contacts[pair.y];
+        touches[i] = (cld_touch){points[pair.y],
+                                 (float4)(contact->normal.xyz, pair.x != APART ? contact->offset.w : -1),
+                                 {contact->a, contact->generation_a, contact->b, contact->generation_b}};
+        pairs[i] = (ulong2)(pair.x, upsample(contact->generation_a, contact->generation_b));
     }
 }
 
 /* Each old pair, and then each new one, has a place for an event. Compaction follows. */
 kernel void compare_touches(global const ulong2 *old_pairs, global const ulong2 *pairs,
                             global cld_event *candidates, global uint *is_event, cld_step_params params) {
-    FOR_EACH_ITEM (i, params.old_contact_count + params.count) {
-        bool is_new = i >= params.old_contact_count;
+    uint old_count = params.shelved_contacts + params.old_contact_count;
+    FOR_EACH_ITEM (i, old_count + params.count) {
+        bool is_new = i >= old_count;
         global const ulong2 *own = is_new ? pairs : old_pairs, *other = is_new ? old_pairs : pairs;
-        uint index = is_new ? i - params.old_contact_count : i,
-             others = is_new ? params.old_contact_count : params.count, place;
+        uint index = is_new ? i - old_count : i, others = is_new ? old_count : params.count, place;
         ulong2 pair = own[index];
         COUNT_BEFORE(place, k, others, other[k].x < pair.x);
         is_event[i] = pair.x != APART && (index == 0 || own[index - 1].x != pair.x) &&

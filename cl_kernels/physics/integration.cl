@@ -87,14 +87,18 @@ static void end_body(cld_solver_body solved, global const cld_body *body, bool i
                      global cld_pose *pose, global cld_motion *motion, cld_step_params params) {
     float3 angular = solved.angular.xyz;
     float4 earlier = pose->rotation, rotation = solved.rotation;
-    pose->position.xyz += solved.moved.xyz * (1 - solved.shortfall) +
-                          (turn(earlier, body->centre.xyz) - turn(rotation, body->centre.xyz));
-    pose->rotation = rotation;
+    if (body->type == CLD_DYNAMIC || any((solved.moved != 0) | (solved.turned != 0))) {
+        pose->position.xyz += solved.moved.xyz * (1 - solved.shortfall) +
+                              (turn(earlier, body->centre.xyz) - turn(rotation, body->centre.xyz));
+        pose->rotation = rotation;
+    }
     /* A body that is being pushed out of another moves without having a speed. */
     float radius = body->size.w;
     float speed = max(magnitude(solved.linear.xyz) + radius * magnitude(angular),
                       (magnitude(solved.moved.xyz) + radius * magnitude(solved.turned.xyz)) / params.seconds);
-    float rest = speed > params.sleep_speed || is_disturbed ? 0 : motion->linear.w + params.seconds;
+    float rest = body->type != CLD_DYNAMIC                    ? 1
+                 : speed > params.sleep_speed || is_disturbed ? 0
+                                                              : motion->linear.w + params.seconds;
     *motion = (cld_motion){(float4)(solved.linear.xyz, rest), (float4)(angular, 0)};
 }
 

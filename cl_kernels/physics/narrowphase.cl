@@ -27,13 +27,11 @@ static float rebound_speed(float approach, float separation, float pull, float r
     return restitution * sqrt(max(approach * approach + 2 * pull * separation, 0.0f));
 }
 
-#define NARROWPHASE_PARAMETERS                                                                               \
-    global const cld_pair *pairs, global const cld_body *bodies, global const cld_pose *poses,               \
-        global const cld_motion *motions, global const cld_filter *filters, global const cld_joint *joints,  \
-        global const float4 *cells, global cld_contact *manifolds, global uchar *colours,                    \
-        global cld_summary *summary, cld_step_params params
-
-INLINE void collide_all(NARROWPHASE_PARAMETERS, bool has_any_shape) {
+kernel void collide_pairs(global const cld_pair *pairs, global const cld_body *bodies,
+                          global const cld_pose *poses, global const cld_motion *motions,
+                          global const cld_filter *filters, global const cld_joint *joints,
+                          global const float4 *cells, global cld_contact *manifolds, global uchar *colours,
+                          global cld_summary *summary, cld_step_params params) {
     FOR_EACH_ITEM (i, summary->pair_count) {
         cld_pair pair = pairs[i];
         global const cld_body *a = &bodies[pair.a], *b = &bodies[pair.b];
@@ -48,13 +46,10 @@ INLINE void collide_all(NARROWPHASE_PARAMETERS, bool has_any_shape) {
         float margin = params.speculative_distance + magnitude(closing) * params.seconds +
                        spin_reach(a, motion_a.angular.xyz, params.seconds) +
                        spin_reach(b, motion_b.angular.xyz, params.seconds);
-        placed_shape shape_a = place_body(a, -offset - arm_a, pose_a.rotation),
-                     shape_b = place_body(b, -arm_b, pose_b.rotation);
-        if (has_any_shape) {
-            shape_a = place_part(cells, shape_a, pair.part_a);
-            shape_b = place_part(cells, shape_b, pair.part_b);
-        }
-        manifold touch = collide(cells, shape_a, shape_b, margin, has_any_shape);
+        placed_shape shape_a =
+                         place_part(cells, place_body(a, -offset - arm_a, pose_a.rotation), pair.part_a),
+                     shape_b = place_part(cells, place_body(b, -arm_b, pose_b.rotation), pair.part_b);
+        manifold touch = collide(cells, shape_a, shape_b, margin);
         float side = a->type != CLD_DYNAMIC ? 1 : b->type != CLD_DYNAMIC ? -1 : 0;
         if (touch.count == 0 ||
             (side != 0 && only_skims(cells, side > 0 ? shape_a : shape_b, side > 0 ? shape_b : shape_a,
@@ -94,14 +89,4 @@ INLINE void collide_all(NARROWPHASE_PARAMETERS, bool has_any_shape) {
         if (fastest_rebound > 0)
             atomic_or(&summary->has_rebounds, 1);
     }
-}
-
-kernel void collide_simple_pairs(NARROWPHASE_PARAMETERS) {
-    collide_all(pairs, bodies, poses, motions, filters, joints, cells, manifolds, colours, summary, params,
-                false);
-}
-
-kernel void collide_any_pairs(NARROWPHASE_PARAMETERS) {
-    collide_all(pairs, bodies, poses, motions, filters, joints, cells, manifolds, colours, summary, params,
-                true);
 }

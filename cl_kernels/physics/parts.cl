@@ -28,7 +28,7 @@ kernel void count_part_pairs(global const cld_summary *summary, global const cld
                              global const cld_pose *poses, global const cld_motion *motions,
                              global const float4 *cells, global cld_pair *body_pairs, global ulong *counts,
                              global cld_pair *pairs, cld_step_params params) {
-    FOR_EACH_ITEM (i, params.pair_capacity)
+    FOR_EACH_ITEM (i, params.pair_room)
         counts[i] = i < summary->body_pair_count
                         ? split_pair(body_pairs[i] = pairs[i], bodies, poses, motions, cells, 0, params)
                         : 0;
@@ -39,8 +39,8 @@ kernel void write_part_pairs(global cld_summary *summary, global const cld_body 
                              global const cld_pose *poses, global const cld_motion *motions,
                              global const float4 *cells, global const cld_pair *body_pairs,
                              global const ulong *ends, global cld_pair *pairs, cld_step_params params) {
-    ulong total = ends[params.pair_capacity - 1];
-    bool fits = total <= params.pair_capacity;
+    ulong total = ends[params.pair_room - 1];
+    bool fits = total <= params.pair_room;
     if (get_global_id(0) == 0) {
         summary->pairs_found = max(summary->pairs_found, total);
         summary->pair_count = fits ? (uint)total : 0;

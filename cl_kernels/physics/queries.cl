@@ -1,36 +1,14 @@
-/* Rays, sweeps and overlaps, each by one work-item. */
-#include "physics/cast.cl"
+/* What rays, sweeps and overlaps share. */
+#ifndef CLADE_KERNELS_PHYSICS_QUERIES_CL
+#define CLADE_KERNELS_PHYSICS_QUERIES_CL
+
 #include "physics/query_types.h"
+#include "physics/walk.cl"
 
 #define WORLD_PARAMETERS                                                                                     \
     global const ulong *keys, global const tree_node *nodes, global const cld_body *bodies,                  \
-        global const cld_pose *poses, global const float4 *cells, global const uint *shape_cells
-#define WORLD                                                                                                \
-    (world_view) {                                                                                           \
-        keys, nodes, bodies, poses, cells                                                                    \
-    }
-
-/* Its type is CLD_NO_SHAPE if the probe is not valid. */
-static placed_shape place_probe(global const float4 *cells, global const uint *shape_cells,
-                                global const cld_probe *probe, uint shape_count) {
-    float4 rotation = vload4(0, probe->rotation);
-    bool is_made = probe->geometry < shape_count;
-    uint type = cld_shape_of_type(probe->type), cell = is_made ? shape_cells[probe->geometry] : 0;
-    placed_shape shape = {vload3(0, probe->ray.origin), frame_of(normalize(rotation)),
-                          (float3)(probe->radius), type, cell};
-    float half_height = probe->half_extents[1];
-    if (type == CLD_BOX)
-        shape.size = vload3(0, probe->half_extents);
-    if (type == CLD_CAPSULE || type == CLD_CYLINDER)
-        shape.size.y = half_height + rounding_of(shape);
-    bool is_hull = type == CLD_HULL && is_made && geometry_of(cells, shape)->shape == CLD_HULL;
-    if (is_hull)
-        shape.size = geometry_of(cells, shape)->size.xyz;
-    if ((type >= CLD_HULL && !is_hull) || !all(shape.size > 0) || !is_tame(shape.size) ||
-        !is_tame(shape.axes.x) || all(rotation == 0))
-        shape.type = CLD_NO_SHAPE;
-    return shape;
-}
+        global const cld_pose *poses, global const float4 *cells
+#define WORLD ((world_view){keys, nodes, params.step.body_count, bodies, poses, cells})
 
 static walk walk_query(world_view world, global const cld_ray *ray, placed_shape mover, float3 motion,
                        cld_step_params params) {
@@ -43,60 +21,19 @@ static bool is_seen_by(global const cld_ray *ray, global const cld_body *body) {
     return (ray->mask == 0 || ray->mask & body->group) && !body->is_sensor;
 }
 
-static void cast(world_view world, global const cld_ray *ray, placed_shape mover, global cld_hit *hit,
-                 cld_step_params params) {
-    float3 motion = vload3(0, ray->motion);
-    impact first = {.fraction = 2};
-    cld_hit found = {.fraction = 1};
-    uint body;
-    for (walk path = walk_query(world, ray, mover, motion, params);
-         next_leaf(&path, found.fraction, &body);) {
-        if (!is_seen_by(ray, &world.bodies[body]) ||
-            !cast_at_body(world, body, mover, motion, -1, &first, &found.part))
-            continue;
-        found.body = body;
-        found.generation = world.bodies[body].generation;
-        found.fraction = first.fraction;
-        vstore3(first.point + mover.centre, 0, found.point);
-        vstore3(first.normal, 0, found.normal);
+/* A `fraction` above 1 is a miss. */
+static void report_hit(world_view world, uint body, uint part, float fraction, float3 point, float3 normal,
+                       global cld_hit *hit) {
+    if (fraction > 1) {
+        *hit = (cld_hit){.fraction = 1};
+        return;
     }
-    *hit = found;
+    global const cld_body *met = &world.bodies[body];
+    if (is_of_kind(met->shape, CLD_MESH))
+        part = CELL(cld_triangle, world.cells, CELL(cld_geometry, world.cells, met->geometry)->items)[part]
+                   .number;
+    *hit = (cld_hit){
+        body, met->generation, part, fraction, {point.x, point.y, point.z}, {normal.x, normal.y, normal.z}};
 }
 
-kernel void cast_rays(WORLD_PARAMETERS, global const cld_ray *rays, global cld_hit *hits,
-                      cld_query_params params) {
-    FOR_EACH_ITEM (i, params.step.count) {
-        global const cld_ray *ray = rays + params.firsts[0] + i;
-        cast(WORLD, ray, sphere_at(vload3(0, ray->origin), 0), hits + params.firsts[1] + i, params.step);
-    }
-}
-
-kernel void sweep_probes(WORLD_PARAMETERS, global const cld_probe *probes, global cld_hit *hits,
-                         cld_query_params params) {
-    FOR_EACH_ITEM (i, params.step.count) {
-        global const cld_probe *probe = probes + params.firsts[0] + i;
-        cast(WORLD, &probe->ray, place_probe(cells, shape_cells, probe, params.shape_count),
-             hits + params.firsts[1] + i, params.step);
-    }
-}
-
-kernel void overlap_probes(WORLD_PARAMETERS, global const cld_probe *probes, global uint2 *ids,
-                           global uint *counts, cld_query_params params) {
-    FOR_EACH_ITEM (i, params.step.count) {
-        global const cld_probe *probe = probes + params.firsts[0] + i;
-        global uint2 *own = ids + params.firsts[1] + (ulong)i * params.bodies_each;
-        placed_shape shape = place_probe(cells, shape_cells, probe, params.shape_count);
-        uint count = 0, body, part;
-        for (walk path = walk_query(WORLD, &probe->ray, shape, (float3)(0), params.step);
-             next_leaf(&path, 1, &body);) {
-            impact first = {.fraction = 2};
-            if (is_seen_by(&probe->ray, &bodies[body]) &&
-                cast_at_body(WORLD, body, shape, (float3)(0), -1, &first, &part) &&
-                count++ < params.bodies_each)
-                own[count - 1] = (uint2)(body, bodies[body].generation);
-        }
-        counts[params.firsts[2] + i] = count;
-        for (; count < params.bodies_each; count++)
-            own[count] = 0;
-    }
-}
+#endif

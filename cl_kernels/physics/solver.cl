@@ -92,12 +92,13 @@ static void run_body_phase(uint phase, solver_state state, uint i, global const 
     }
 }
 
-kernel void solve_bodies(global cld_solver_body *solved, global const cld_marks *marks,
-                         global cld_velocity_sum *sums, global const cld_body *bodies, global cld_pose *poses,
-                         global cld_motion *motions, global const cld_load *loads, cld_step_params params) {
+kernel void solve_bodies(global const uint *list, global cld_solver_body *solved,
+                         global const cld_marks *marks, global cld_velocity_sum *sums,
+                         global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
+                         global const cld_load *loads, cld_step_params params) {
     FOR_EACH_ITEM (i, params.body_count)
-        run_body_phase(params.phase, (solver_state){solved, marks, sums}, i, bodies, poses, motions, loads,
-                       params);
+        run_body_phase(params.phase, (solver_state){solved, marks, sums}, body_at(list, i, params), bodies,
+                       poses, motions, loads, params);
 }
 
 kernel void solve_colour(global cld_solver_body *solved, global cld_contact *contacts,
@@ -119,10 +120,11 @@ kernel void solve_split(global cld_solver_body *solved, global const cld_marks *
 
 /* All phases but the last in one work-group, where barriers cost less than launches. For a small world whose
  * contacts all have one of the first `count` colours. */
-kernel void solve_solo(global const cld_summary *summary, global cld_solver_body *solved,
-                       global const cld_marks *marks, global cld_velocity_sum *sums,
-                       global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
-                       global const cld_load *loads, global cld_contact *contacts, cld_step_params params) {
+kernel void solve_solo(global const cld_summary *summary, global const uint *list,
+                       global cld_solver_body *solved, global const cld_marks *marks,
+                       global cld_velocity_sum *sums, global const cld_body *bodies, global cld_pose *poses,
+                       global cld_motion *motions, global const cld_load *loads, global cld_contact *contacts,
+                       cld_step_params params) {
     solver_state state = {solved, marks, sums};
     uint phase = CLD_PHASE_BEGIN, colour = 0, turn_number = 0;
     while (phase != CLD_PHASE_END) {
@@ -132,7 +134,7 @@ kernel void solve_solo(global const cld_summary *summary, global cld_solver_body
                 run_contact_phase(phase, state, &contacts[i], false, params);
         } else {
             FOR_EACH_IN_GROUP (i, 0, params.body_count)
-                run_body_phase(phase, state, i, bodies, poses, motions, loads, params);
+                run_body_phase(phase, state, body_at(list, i, params), bodies, poses, motions, loads, params);
         }
         global_barrier();
         colour = is_over_contacts && colour + 1 < params.count ? colour + 1 : 0;

@@ -7,11 +7,7 @@
 #define CLADE_KERNELS_PHYSICS_TREE_CL
 
 #include "physics/bounds.cl"
-
-/* A cld_node, as whole vectors. */
-typedef struct tree_node {
-    uint4 lower, upper;
-} tree_node;
+#include "physics/nodes.cl"
 
 typedef struct pyramid {
     global const cld_bounds *bounds;
@@ -57,14 +53,6 @@ static cld_bounds range_bounds(pyramid source, uint size, uint first, uint end) 
     }
 }
 
-/* Equal keys go on with their positions; outside the array there is nothing in common. */
-static int common_bits(global const ulong *keys, int count, int i, int j) {
-    if (j < 0 || j >= count)
-        return -1;
-    ulong difference = keys[i] ^ keys[j];
-    return difference ? (int)clz(difference) : 64 + clz(i ^ j);
-}
-
 /* The furthest step from leaf `i` along `direction` that has more than `bits` in common with it. */
 static int furthest_sharing(global const ulong *keys, int count, int i, int direction, int bits) {
     int stride = 1;
@@ -75,12 +63,6 @@ static int furthest_sharing(global const ulong *keys, int count, int i, int dire
         if (common_bits(keys, count, i, i + (steps + stride) * direction) > bits)
             steps += stride;
     return steps;
-}
-
-/* The largest node that starts at leaf `first`. */
-static uint node_from(global const ulong *keys, int count, int first) {
-    bool is_leaf = common_bits(keys, count, first, first + 1) <= common_bits(keys, count, first, first - 1);
-    return is_leaf ? first : count + first;
 }
 
 /* A walk ends with its scene. */

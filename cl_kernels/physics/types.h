@@ -16,7 +16,7 @@ typedef struct cld_pose {
 } cld_pose;
 
 typedef struct cld_motion {
-    cld_float4 linear;  /* w: seconds spent nearly at rest; 0 after an edit */
+    cld_float4 linear;  /* w: seconds spent nearly at rest, or 1 unless it is dynamic; 0 after an edit */
     cld_float4 angular; /* w: 1 while asleep */
 } cld_motion;
 
@@ -68,14 +68,19 @@ typedef struct cld_pair {
     cld_u32 part_a, part_b;
 } cld_pair;
 
-/* Notes on a body that last for one step, and start as zeros. */
+/* Notes on a body that start as zeros in each step, unless it is shelved. */
 typedef struct cld_marks {
     cld_u32 colours;      /* a bit for each colour that its contacts have */
     cld_u32 claims[3];    /* the contact that may pick a colour, in three rounds by turns */
-    cld_u32 parent, root; /* in its island, plus 1 */
+    cld_u32 parent, root; /* in its island, plus 1; the root may have CLD_IS_SHELVED set */
     cld_u32 wakefulness;
-    cld_u32 split_count; /* its contacts without a colour */
+    union {
+        cld_u32 split_count;  /* its contacts without a colour */
+        cld_u32 leaves_shelf; /* for a shelved body, which has none */
+    };
 } cld_marks;
+
+#define CLD_IS_SHELVED 0x80000000U
 
 enum {
     CLD_MAX_POINTS = 4,
@@ -96,7 +101,7 @@ typedef struct cld_contact {
     cld_u32 part_a, part_b, generation_a, generation_b;
     float substep_seconds; /* that its impulses are for */
     cld_u32 padding[2];
-    cld_u32 colour; /* last, for copy_contact */
+    cld_u32 colour;
 } cld_contact;
 
 /* Contacts are stored by bin: first the colours, within which no two share a dynamic body. */
@@ -108,6 +113,10 @@ enum {
     CLD_BIN_SENSED,
     CLD_BINS,
     CLD_NO_CONTACT = CLD_BINS,
+
+    /* Flags on the colour of a pair. */
+    CLD_HAS_CLAIMED = 0x40,
+    CLD_SLEEPS = 0x80,
 };
 
 enum {
@@ -116,12 +125,21 @@ enum {
     CLD_CACHED_PARTNERS = 16 /* a body with more walks the tree a second time */
 };
 
+enum {
+    CLD_SHELF_STAYS,
+    CLD_SHELF_LOSES_SOME,
+    CLD_SHELF_LOSES_ALL
+};
+
 /* What the host reads in the middle of a step. */
 typedef struct cld_summary {
     cld_u64 pairs_found;
     cld_u32 pair_count;      /* 0 if they do not fit */
     cld_u32 body_pair_count; /* the same, before they are split into parts */
-    cld_u32 has_rebounds, non_finite_bodies, padding;
+    cld_u32 has_rebounds, non_finite_bodies;
+    cld_u32 idle_bodies; /* that could be shelved, or soon */
+    cld_u32 shelf_verdict;
+    cld_u32 shelved_bodies, shelved_contacts, shelved_sensings; /* once the shelf is rearranged */
     cld_u32 bin_starts[CLD_BINS + 1];
 } cld_summary;
 
@@ -175,7 +193,11 @@ typedef struct cld_step_params {
     float push_out_speed, speculative_distance, restitution_threshold, max_speed;
     float sleep_speed, sleep_time;
     cld_u32 substeps;
-    cld_u32 body_count, pair_capacity, old_contact_count, table_mask;
+    cld_u32 first_body, body_count, listed_count; /* see body_at */
+    cld_u32 shelved_bodies, shelf_leaves, shelved_contacts;
+    cld_u32 pair_room, table_mask;
+    cld_u32 old_contact_count; /* after the shelved ones */
+    cld_u32 padding[3];
     cld_u32 has_events, has_loads;
     cld_u32 joint_count, filter_count;
     cld_u32 scene_bits;   /* at the top of a key of the tree */

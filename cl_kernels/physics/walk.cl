@@ -2,8 +2,8 @@
 #ifndef CLADE_KERNELS_PHYSICS_WALK_CL
 #define CLADE_KERNELS_PHYSICS_WALK_CL
 
-#include "lib/search.cl"
-#include "physics/tree.cl"
+#include "physics/nodes.cl"
+#include "physics/shapes.cl"
 
 typedef struct walk {
     global const tree_node *nodes;
@@ -58,6 +58,7 @@ static walk walk_parts(global const float4 *cells, placed_shape whole, placed_sh
 typedef struct world_view {
     global const ulong *keys;
     global const tree_node *nodes;
+    uint leaf_count;
     global const cld_body *bodies;
     global const cld_pose *poses;
     global const float4 *cells;
@@ -65,10 +66,8 @@ typedef struct world_view {
 
 static walk walk_scene(world_view world, uint scene, placed_shape mover, float3 motion,
                        cld_step_params params) {
-    uint shift = 63 - params.scene_bits, count = params.body_count, first;
-    COUNT_BEFORE(first, i, count, world.keys[i] >> shift < scene);
-    bool has_scene = scene >> params.scene_bits == 0 && first < count && world.keys[first] >> shift == scene;
-    return begin_walk(world.nodes, count, has_scene ? node_from(world.keys, count, first) : CLD_TREE_END,
+    return begin_walk(world.nodes, world.leaf_count,
+                      scene_root(world.keys, world.leaf_count, scene, params.scene_bits),
                       middle_of(world.cells, mover), extents_of(mover), motion);
 }
 

@@ -1,13 +1,8 @@
-/* Every stage, as one program: a world then pays the compiler's start-up once. */
+/* The kernels that every world needs, as one program, so that it pays the compiler's start-up once. */
 #include "physics/binning.cl"
 #include "physics/colouring.cl"
 #include "physics/edits.cl"
-#include "physics/events.cl"
-#include "physics/joint_edits.cl"
-#include "physics/joint_solver.cl"
+#include "physics/islands.cl"
 #include "physics/matching.cl"
-#include "physics/narrowphase.cl"
 #include "physics/pairs.cl"
-#include "physics/parts.cl"
 #include "physics/solver.cl"
-#include "physics/tunnelling.cl"

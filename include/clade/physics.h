@@ -69,7 +69,7 @@ typedef struct clade_world_desc {
 
 CLADE_API clade_world_desc clade_world_defaults(void);
 
-/* Compiles the kernels. `desc` may be NULL. */
+/* `desc` may be NULL. Kernels are compiled when they are first needed. */
 CLADE_API clade_status clade_world_create(clade_device *device, const clade_world_desc *desc,
                                           clade_world **world);
 CLADE_API void clade_world_release(clade_world *world);
@@ -352,12 +352,13 @@ CLADE_API clade_status clade_world_get_contacts(clade_world *world, clade_contac
 
 typedef struct clade_world_stats {
     size_t bodies;
-    size_t pairs;    /* whose bounds overlap */
+    size_t pairs;    /* whose bounds overlap, unless both are shelved */
     size_t contacts; /* pairs with contact points */
     size_t sleeping_contacts;
     size_t split_contacts; /* that got no colour, and are solved by mass splitting */
     size_t colours;
     size_t non_finite_bodies; /* that were left out */
+    size_t shelved_bodies;    /* asleep or static for so long that the step passed over them */
 } clade_world_stats;
 
 CLADE_API clade_world_stats clade_world_get_stats(const clade_world *world);

@@ -1,16 +1,17 @@
 #include "physics/stages.h"
 
-static const cld_stage_kernel choose_kernel = {
-    "choose_bins", {CLD_SUMMARY, CLD_PAIRS, CLD_PAIR_COLOURS, CLD_MARKS, CLD_PAIR_BINS}};
-static const cld_stage_kernel count_kernel = {"count_bins", {CLD_PAIR_BINS, CLD_PAIR_RANKS, CLD_BIN_ENDS}};
-static const cld_stage_kernel summary_kernel = {"summarize_bins", {CLD_BIN_ENDS, CLD_SUMMARY}};
-static const cld_stage_kernel place_kernel = {"place_contacts",
-                                              {CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_PAIR_BINS, CLD_PAIR_RANKS,
-                                               CLD_BIN_ENDS, CLD_BODIES, CLD_CONTACTS, CLD_MARKS}};
+static const cld_stage_kernel count_kernel = {
+    &cld_world_program, "count_bins", {CLD_SUMMARY, CLD_PAIR_COLOURS, CLD_PAIR_RANKS, CLD_BIN_ENDS}};
+static const cld_stage_kernel summary_kernel = {
+    &cld_world_program, "summarize_bins", {CLD_BIN_ENDS, CLD_SUMMARY}};
+static const cld_stage_kernel place_kernel = {
+    &cld_world_program,
+    "place_contacts",
+    {CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_PAIR_RANKS, CLD_BIN_ENDS, CLD_BODIES, CLD_CONTACTS, CLD_MARKS}};
 
 void cld_record_bin_counts(clade_world *world) {
-    size_t blocks = world->params.pair_capacity / CLD_BIN_BLOCK;
-    cld_launch(world, &choose_kernel, world->params.pair_capacity);
+    size_t blocks = world->params.pair_room / CLD_BIN_BLOCK;
+
     cld_launch(world, &count_kernel, blocks);
     cld_sum_in_place(world, CLD_BIN_ENDS, CLADE_U32, blocks * CLD_BINS);
     cld_launch(world, &summary_kernel, CLD_BINS + 1);

@@ -3,7 +3,9 @@
 #include "physics/body_desc.h"
 
 static const cld_stage_kernel change_kernel = {
-    "change_bodies", {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_FORCES}};
+    &cld_world_program,
+    "change_bodies",
+    {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_FORCES}};
 
 typedef struct change_list {
     uint32_t kind;
@@ -50,6 +52,7 @@ static clade_status change(clade_world *world, const clade_body_id *ids, size_t 
         CLADE_TRY(
             cld_name_item(list.name, i, check_change(list, i, pool->slots[ids[i].index].type == CLD_STATIC)));
     CLADE_TRY(cld_apply_edits(world));
+    world->is_tree_current = false;
     world->has_forces |= list.kind == CLD_ADD_FORCE;
     return cld_run_batch(world, (cld_batch){&change_kernel, list.kind, count, sizeof(cld_change), ids, pool,
                                             pack_change, .source = &list});

@@ -3,7 +3,18 @@
 #include "physics/body_desc.h"
 
 static const cld_stage_kernel apply_kernel = {
-    "apply_edits", {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES, CLD_FORCES}};
+    &cld_world_program,
+    "apply_edits",
+    {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES, CLD_FORCES}};
+
+/* The shelf's keys and contacts are those of the kernels as they were. */
+static void note_kind_and_scene(clade_world *world, const cld_body *body) {
+    if (body->scene >> world->scene_bits > 0 || !(world->shape_kinds >> body->shape & 1))
+        world->shelf = (cld_shelf){0};
+    while (body->scene >> world->scene_bits > 0)
+        world->scene_bits++;
+    world->shape_kinds |= 1U << body->shape;
+}
 
 static clade_status add_bodies(clade_world *world, const clade_body_desc *bodies, size_t count,
                                clade_body_id *ids) {
@@ -19,9 +30,7 @@ static clade_status add_bodies(clade_world *world, const clade_body_desc *bodies
     for (size_t i = 0; i < count; i++) {
         cld_transfer made = cld_make_body(world, &bodies[i]);
         clade_body_id id = cld_roster_add(&world->roster, made);
-        while (bodies[i].scene >> world->scene_bits > 0)
-            world->scene_bits++;
-        world->shape_kinds |= 1U << made.body.shape;
+        note_kind_and_scene(world, &made.body);
         if (ids)
             ids[i] = id;
     }
@@ -56,6 +65,7 @@ static void pack_edit(const void *edits, size_t index, void *item) {
 /* An edit can be applied twice, so after a failure they all simply stay pending. */
 clade_status cld_apply_edits(clade_world *world) {
     cld_roster *roster = &world->roster;
+    world->is_tree_current &= roster->edit_count == 0;
     CLADE_TRY(
         cld_run_batch(world, (cld_batch){&apply_kernel, .count = roster->edit_count, sizeof(cld_transfer),
                                          roster->edited, .pack = pack_edit, .source = roster->edits}));

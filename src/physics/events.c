@@ -2,11 +2,16 @@
 
 #include <stdlib.h>
 
-static const cld_stage_kernel list_kernel = {"list_touches", {CLD_CONTACTS, CLD_TOUCHES, CLD_TOUCHING}};
+extern const char cld_physics_source_events[];
+
+static const cld_program program = {"events", cld_physics_source_events, false};
+static const cld_stage_kernel list_kernel = {&program, "list_touches", {CLD_CONTACTS, CLD_TOUCHING}};
+static const cld_stage_kernel report_kernel = {
+    &program, "report_touches", {CLD_CONTACTS, CLD_TOUCH_POINTS, CLD_TOUCHING, CLD_TOUCHES}};
 static const cld_stage_kernel compare_kernel = {
-    "compare_touches", {CLD_WERE_TOUCHING, CLD_TOUCHING, CLD_EVENT_CANDIDATES, CLD_IS_EVENT}};
-static const cld_stage_kernel locate_kernel = {"locate_touches",
-                                               {CLD_CONTACTS, CLD_BODIES, CLD_POSES, CLD_TOUCHES}};
+    &program, "compare_touches", {CLD_WERE_TOUCHING, CLD_TOUCHING, CLD_EVENT_CANDIDATES, CLD_IS_EVENT}};
+static const cld_stage_kernel locate_kernel = {
+    &program, "locate_touches", {CLD_CONTACTS, CLD_BODIES, CLD_POSES, CLD_TOUCH_POINTS}};
 
 static clade_array event_array(const clade_world *world, cld_store store, size_t count) {
     _Static_assert(sizeof(cld_event) == 2 * sizeof(uint64_t), "an event moves as a record of two fields");
@@ -22,16 +27,15 @@ void cld_record_events(clade_world *world) {
     if (!world->settings.contact_events)
         return;
     world->params.count = world->summary.bin_starts[CLD_BINS];
-    size_t count = world->params.count, candidates = world->params.old_contact_count + count;
+    size_t count = world->params.count,
+           candidates = world->params.shelved_contacts + world->params.old_contact_count + count;
     clade_recorder *recorder = world->launcher.recorder;
-    clade_buffer *const *buffers = world->storage.buffers;
     cld_launch(world, &list_kernel, count);
     cld_recorded(world,
                  clade_sort(recorder, &(clade_sort_desc){.keys = event_array(world, CLD_TOUCHING, count)}));
+    cld_launch(world, &report_kernel, count);
     cld_launch(world, &compare_kernel, candidates);
-    cld_recorded(world,
-                 clade_copy(recorder, &(clade_copy_desc){buffers[CLD_TOUCHING], 0, buffers[CLD_WERE_TOUCHING],
-                                                         0, count * sizeof(cld_event)}));
+    cld_copy_store(world, CLD_TOUCHING, CLD_WERE_TOUCHING, count * sizeof(cld_event));
     clade_select_desc compact = {
         .input = event_array(world, CLD_EVENT_CANDIDATES, candidates),
         .mask = cld_store_array(world, CLD_IS_EVENT, CLADE_U32, candidates),

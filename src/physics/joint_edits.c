@@ -6,9 +6,11 @@
 #include <string.h>
 
 static const cld_stage_kernel edit_kernel = {
-    "edit_joints", {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_JOINTS}};
-static const cld_stage_kernel gather_kernel = {"gather_joints",
-                                               {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_JOINTS}};
+    &cld_joint_program,
+    "edit_joints",
+    {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_JOINTS}};
+static const cld_stage_kernel gather_kernel = {
+    &cld_joint_program, "gather_joints", {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_JOINTS}};
 
 void cld_joints_release(cld_joints *joints) {
     free(joints->pool.slots);

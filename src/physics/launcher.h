@@ -6,12 +6,22 @@
 #include "physics/storage.h"
 
 enum {
-    CLD_MAX_KERNELS = 48,
-    CLD_MAX_KERNEL_STORES = 12
+    CLD_MAX_KERNELS = 64,
+    CLD_MAX_KERNEL_STORES = 12,
+    CLD_MAX_OWN_BUFFERS = 3,
 };
+
+/* Each is compiled when the first of its kernels is needed. */
+typedef struct cld_program {
+    const char *label, *source;
+    bool follows_shapes; /* it leaves out all but spheres, boxes and planes until the world has others */
+} cld_program;
+
+extern const cld_program cld_world_program, cld_collision_program, cld_joint_program;
 
 /* A static object. The kernel's parameters are these stores and then a cld_step_params. */
 typedef struct cld_stage_kernel {
+    const cld_program *program;
     const char *entry;
     cld_store uses[CLD_MAX_KERNEL_STORES];
 } cld_stage_kernel;
@@ -21,11 +31,12 @@ typedef struct cld_schedule {
     uint32_t items; /* for each work-item */
     uint32_t solo_workgroup_size;
     uint32_t solo_max_items; /* the most bodies, and contacts, that one work-group solves alone */
+    uint32_t least_shelved;  /* fewer idle bodies cost less than the shelf does */
 } cld_schedule;
 
 typedef struct cld_launcher {
     cld_schedule schedule;
-    clade_module *module, *query_module;
+
     clade_recorder *recorder;
     clade_status status;
     struct cld_prepared_kernel {
@@ -33,11 +44,10 @@ typedef struct cld_launcher {
         clade_pipeline *pipeline;
         clade_bind_group *group;
         uint32_t workgroup_size;
+        bool has_any_shape;
     } prepared[CLD_MAX_KERNELS];
 } cld_launcher;
 
-clade_status cld_compile(const clade_world *world, const char *label, const char *source,
-                         clade_module **module);
 clade_status cld_launcher_create(clade_world *world);
 void cld_launcher_release(cld_launcher *launcher);
 
@@ -54,11 +64,21 @@ void cld_launch_solo(clade_world *world, const cld_stage_kernel *kernel);
 void cld_recorded(clade_world *world, clade_status status);
 
 void cld_clear(clade_world *world, cld_store store, size_t size);
+void cld_copy_store(clade_world *world, cld_store source, cld_store destination, size_t size);
 void cld_sum_in_place(clade_world *world, cld_store store, clade_type type, size_t count);
 clade_array cld_store_array(const clade_world *world, cld_store store, clade_type type, size_t count);
 
 /* Submits what `record` records, unless something in it failed. */
 clade_status cld_run(clade_world *world, void (*record)(clade_world *world));
+
+/* The same, and then waits for world->summary. */
+clade_status cld_run_and_summarize(clade_world *world, void (*record)(clade_world *world));
+
+/* Runs `kernel` at once. Its parameters are its stores, then `buffers` up to the first NULL, then `params`.
+ */
+clade_status cld_run_on_buffers(clade_world *world, const cld_stage_kernel *kernel,
+                                clade_buffer *const buffers[CLD_MAX_OWN_BUFFERS], const void *params,
+                                size_t params_size, size_t count);
 
 /* Runs `kernel` at once, with `count` in its params. */
 clade_status cld_run_alone(clade_world *world, const cld_stage_kernel *kernel, size_t count);

@@ -1,28 +1,33 @@
-/* Rays, sweeps and overlaps. Their kernels are a module of their own, which a world compiles on its first
- * query. */
+/* Rays, sweeps and overlaps. */
 #include "physics/query_types.h"
 #include "physics/shape.h"
 #include "physics/stages.h"
 
-extern const char cld_physics_source_queries[];
+extern const char cld_physics_source_rays[], cld_physics_source_probes[];
+
+#define WORLD_STORES CLD_KEYS, CLD_NODES, CLD_BODIES, CLD_POSES, CLD_CELLS
+
+static const cld_program ray_program = {"rays", cld_physics_source_rays, true},
+                         probe_program = {"probes", cld_physics_source_probes, false};
+static const cld_stage_kernel ray_kernel = {&ray_program, "cast_rays", {WORLD_STORES}};
+static const cld_stage_kernel sweep_kernel = {
+    &probe_program, "sweep_probes", {WORLD_STORES, CLD_SHAPE_CELLS}};
+static const cld_stage_kernel overlap_kernel = {
+    &probe_program, "overlap_probes", {WORLD_STORES, CLD_SHAPE_CELLS}};
 
 _Static_assert(sizeof(cld_ray) == sizeof(clade_ray) && sizeof(cld_probe) == sizeof(clade_probe) &&
                    sizeof(cld_hit) == sizeof(clade_hit),
                "the kernels read the public structs");
 
-enum {
-    WORLD_BUFFERS = 6
-};
-
 /* The input, and then one or two outputs. */
 typedef struct query {
-    const char *entry;
+    const cld_stage_kernel *kernel;
     size_t array_count;
     struct {
         const char *name;
         clade_array given;
         size_t element_size, needed;
-    } arrays[3];
+    } arrays[CLD_MAX_OWN_BUFFERS];
     uint32_t bodies_each;
 } query;
 
@@ -56,20 +61,13 @@ static clade_status check_item(const clade_world *world, clade_array items, size
     return cld_check_pose((clade_pose){ray->origin, probe->rotation});
 }
 
-/* The caller's kernels may have moved any body, so each batch builds the tree anew. */
-static void record_tree(clade_world *world) {
-    cld_record_bounds(world);
-    cld_record_tree(world);
-}
-
 static clade_status launch(clade_world *world, const query *asked, clade_buffer **buffers) {
-    cld_launcher *launcher = &world->launcher;
-    if (!launcher->query_module)
-        CLADE_TRY(cld_compile(world, "queries", cld_physics_source_queries, &launcher->query_module));
     CLADE_TRY(cld_apply_edits(world));
     world->params =
         (cld_step_params){.body_count = (uint32_t)world->roster.pool.count, .scene_bits = world->scene_bits};
-    CLADE_TRY(cld_run(world, record_tree));
+    if (!world->is_tree_current || world->has_lent_arrays)
+        CLADE_TRY(cld_run(world, cld_record_tree_alone));
+    world->is_tree_current = true;
     cld_query_params params = {world->params, .shape_count = (uint32_t)world->shapes.count,
                                asked->bodies_each};
     params.step.count = (uint32_t)asked->arrays[0].needed;
@@ -79,24 +77,11 @@ static clade_status launch(clade_world *world, const query *asked, clade_buffer 
                                      asked->arrays[i].needed * asked->arrays[i].element_size,
                                      .data = i == 0 ? array.host : NULL};
         params.firsts[i] = array.buffer ? array.first : 0;
-        clade_buffer_retain(buffers[WORLD_BUFFERS + i] = array.buffer);
+        clade_buffer_retain(buffers[i] = array.buffer);
         if (!array.buffer)
-            CLADE_TRY(clade_buffer_create(world->device, &staging, &buffers[WORLD_BUFFERS + i]));
+            CLADE_TRY(clade_buffer_create(world->device, &staging, &buffers[i]));
     }
-    clade_run_desc run = {launcher->query_module,
-                          asked->entry,
-                          buffers,
-                          .binding_count = WORLD_BUFFERS + asked->array_count,
-                          .inline_data = &params,
-                          sizeof params,
-                          .elements = (params.step.count - 1) / launcher->schedule.items + 1,
-                          .workgroup_size = {launcher->schedule.workgroup_size},
-                          .ignores_preset = true};
-    clade_status status;
-    while ((status = clade_run(clade_immediate(world->device), &run)) == CLADE_ERROR_LIMIT &&
-           run.workgroup_size[0] > 1)
-        run.workgroup_size[0] /= 2;
-    return status;
+    return cld_run_on_buffers(world, asked->kernel, buffers, &params, sizeof params, params.step.count);
 }
 
 static clade_status ask(clade_world *world, query asked) {
@@ -109,12 +94,10 @@ static clade_status ask(clade_world *world, query asked) {
         CLADE_TRY(cld_name_item(asked.arrays[0].name, i, check_item(world, items, i)));
     if (items.count == 0)
         return CLADE_OK;
-    clade_buffer *const *own = world->storage.buffers;
-    clade_buffer *buffers[WORLD_BUFFERS + 3] = {own[CLD_KEYS],  own[CLD_NODES], own[CLD_BODIES],
-                                                own[CLD_POSES], own[CLD_CELLS], own[CLD_SHAPE_CELLS]};
+    clade_buffer *buffers[CLD_MAX_OWN_BUFFERS] = {0};
     clade_status status = launch(world, &asked, buffers);
     for (size_t i = 0; i < asked.array_count; i++) {
-        clade_buffer *buffer = buffers[WORLD_BUFFERS + i];
+        clade_buffer *buffer = buffers[i];
         if (status == CLADE_OK && i > 0 && asked.arrays[i].given.host)
             status = clade_buffer_read(buffer, 0, asked.arrays[i].given.host, clade_buffer_size(buffer));
         clade_buffer_release(buffer);
@@ -124,14 +107,14 @@ static clade_status ask(clade_world *world, query asked) {
 
 clade_status clade_world_cast_rays(clade_world *world, clade_array rays, clade_array hits) {
     return cld_name_failure(__func__,
-                            ask(world, (query){"cast_rays", 2,
+                            ask(world, (query){&ray_kernel, 2,
                                                .arrays = {{"rays", rays, sizeof(clade_ray), rays.count},
                                                           {"hits", hits, sizeof(clade_hit), rays.count}}}));
 }
 
 clade_status clade_world_sweep(clade_world *world, clade_array probes, clade_array hits) {
     return cld_name_failure(
-        __func__, ask(world, (query){"sweep_probes", 2,
+        __func__, ask(world, (query){&sweep_kernel, 2,
                                      .arrays = {{"probes", probes, sizeof(clade_probe), probes.count},
                                                 {"hits", hits, sizeof(clade_hit), probes.count}}}));
 }
@@ -139,7 +122,7 @@ clade_status clade_world_sweep(clade_world *world, clade_array probes, clade_arr
 clade_status clade_world_overlap(clade_world *world, clade_array probes, clade_array bodies,
                                  clade_array counts) {
     size_t each = probes.count > 0 ? bodies.count / probes.count : 0;
-    query asked = {"overlap_probes",
+    query asked = {&overlap_kernel,
                    3,
                    {{"probes", probes, sizeof(clade_probe), probes.count},
                     {"bodies", bodies, sizeof(clade_body_id), each * probes.count},

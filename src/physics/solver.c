@@ -3,16 +3,23 @@
 #define SOLVER_STATE CLD_SOLVER_BODIES, CLD_MARKS, CLD_VELOCITY_SUMS
 #define BODY_STATE CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_LOADS
 
-static const cld_stage_kernel bodies_kernel = {"solve_bodies", {SOLVER_STATE, BODY_STATE}};
-static const cld_stage_kernel colour_kernel = {"solve_colour", {CLD_SOLVER_BODIES, CLD_CONTACTS}};
-static const cld_stage_kernel split_kernel = {"solve_split", {SOLVER_STATE, CLD_CONTACTS}};
-static const cld_stage_kernel solo_kernel = {"solve_solo",
-                                             {CLD_SUMMARY, SOLVER_STATE, BODY_STATE, CLD_CONTACTS}};
+static const cld_stage_kernel bodies_kernel = {
+    &cld_world_program, "solve_bodies", {CLD_BODY_LIST, SOLVER_STATE, BODY_STATE}};
+static const cld_stage_kernel colour_kernel = {
+    &cld_world_program, "solve_colour", {CLD_SOLVER_BODIES, CLD_CONTACTS}};
+static const cld_stage_kernel split_kernel = {
+    &cld_world_program, "solve_split", {SOLVER_STATE, CLD_CONTACTS}};
+static const cld_stage_kernel solo_kernel = {
+    &cld_world_program, "solve_solo", {CLD_SUMMARY, CLD_BODY_LIST, SOLVER_STATE, BODY_STATE, CLD_CONTACTS}};
 static const cld_stage_kernel joints_kernel = {
-    "solve_joints", {CLD_SOLVER_BODIES, CLD_MARKS, CLD_BODIES, CLD_POSES, CLD_JOINT_ORDER, CLD_JOINTS}};
-static const cld_stage_kernel tunnelling_kernel = {
-    "stop_tunnelling",
-    {CLD_KEYS, CLD_NODES, CLD_BODIES, CLD_POSES, CLD_CELLS, CLD_FILTERS, CLD_JOINTS, CLD_SOLVER_BODIES}};
+    &cld_joint_program,
+    "solve_joints",
+    {CLD_SOLVER_BODIES, CLD_MARKS, CLD_BODIES, CLD_POSES, CLD_JOINT_ORDER, CLD_JOINTS}};
+static const cld_stage_kernel tunnelling_kernel = {&cld_collision_program,
+                                                   "stop_tunnelling",
+                                                   {CLD_BODY_LIST, CLD_KEYS, CLD_NODES, CLD_SHELF_KEYS,
+                                                    CLD_SHELF_NODES, CLD_BODIES, CLD_POSES, CLD_CELLS,
+                                                    CLD_FILTERS, CLD_JOINTS, CLD_MARKS, CLD_SOLVER_BODIES}};
 
 static void record_body_phase(clade_world *world, uint32_t phase) {
     world->params.phase = phase;
@@ -61,7 +68,7 @@ static void record_contact_phase(clade_world *world, uint32_t phase) {
 static bool suits_one_workgroup(const clade_world *world) {
     const uint32_t *starts = world->summary.bin_starts, most = world->launcher.schedule.solo_max_items;
     return world->joints.colour_starts[CLD_JOINT_COLOURS + 1] == 0 && world->params.body_count <= most &&
-           starts[CLD_COLOURS] <= most && starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS];
+           starts[CLD_COLOURS] - starts[0] <= most && starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS];
 }
 
 static void record_substeps(clade_world *world) {
@@ -85,7 +92,9 @@ static void record_substeps(clade_world *world) {
 
 void cld_record_solver(clade_world *world) {
     if (world->has_forces)
-        cld_clear(world, CLD_FORCES, world->params.body_count * sizeof(cld_load));
+        cld_clear(world, CLD_FORCES, world->roster.pool.count * sizeof(cld_load));
+    if (world->params.body_count == 0)
+        return;
     record_substeps(world);
     cld_launch(world, &tunnelling_kernel, world->params.body_count);
     record_body_phase(world, CLD_PHASE_END);

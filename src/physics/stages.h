@@ -14,6 +14,10 @@ void cld_record_pairs(clade_world *world);
 void cld_record_narrowphase(clade_world *world);
 void cld_record_matching(clade_world *world);
 void cld_record_sleep(clade_world *world);
+void cld_record_shelf_check(clade_world *world);
+
+/* Bounds and tree, outside a step. */
+void cld_record_tree_alone(clade_world *world);
 
 /* Goes on to world->expected_colour_rounds from the rounds that were recorded before. */
 void cld_record_colouring(clade_world *world);

@@ -4,7 +4,9 @@
 #include <math.h>
 
 static const cld_stage_kernel gather_kernel = {
-    "gather_states", {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES}};
+    &cld_world_program,
+    "gather_states",
+    {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES}};
 
 static bool is_finite(cld_float4 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z) && isfinite(v.w);
@@ -43,6 +45,7 @@ clade_status clade_world_get_body_arrays(clade_world *world, clade_body_arrays *
     if (!world || !arrays)
         return CLD_BAD_ARGUMENT("%s: %s is NULL", __func__, world ? "arrays" : "world");
     clade_buffer *const *buffers = world->storage.buffers;
+    world->has_lent_arrays = true;
     *arrays = (clade_body_arrays){buffers[CLD_POSES], buffers[CLD_MOTIONS], world->roster.pool.count};
     return cld_name_failure(__func__, cld_apply_edits(world));
 }

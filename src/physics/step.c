@@ -4,7 +4,8 @@
 #include <math.h>
 
 enum {
-    MIN_COLOUR_ROUNDS = 2
+    MIN_COLOUR_ROUNDS = 2,
+    SPARE_PAIRS = 256,
 };
 
 static void record_colours(clade_world *world) {
@@ -12,9 +13,8 @@ static void record_colours(clade_world *world) {
     cld_record_stage(world, "binning", cld_record_bin_counts);
 }
 
-/* Writes only scratch data, so it can be run again with larger buffers, or given up. */
+/* Writes only scratch data, so it can be run again with more room or more bodies, or given up. */
 static void record_detection(clade_world *world) {
-    world->params.pair_capacity = world->storage.pair_capacity;
     world->colour_rounds = 0;
     cld_record_stage(world, "bounds", cld_record_bounds);
     cld_record_stage(world, "tree", cld_record_tree);
@@ -31,24 +31,48 @@ static void record_response(clade_world *world) {
     cld_record_stage(world, "events", cld_record_events);
 }
 
-static clade_status run_and_summarize(clade_world *world, void (*record)(clade_world *world)) {
-    CLADE_TRY(cld_run(world, record));
-    return clade_buffer_read(world->storage.buffers[CLD_SUMMARY], 0, &world->summary, sizeof world->summary);
+/* Launches over pairs are sized before their count is known. */
+static clade_status fit_params_to_shelf_and_pairs(clade_world *world) {
+    const cld_shelf *shelf = &world->shelf;
+    CLADE_TRY(cld_reserve(world, (cld_needs){.pairs = (uint64_t)shelf->contacts + CLD_BIN_BLOCK}));
+    uint64_t wanted = world->expected_pairs + world->expected_pairs / 4 + SPARE_PAIRS,
+             available = world->storage.pair_capacity - shelf->contacts;
+    cld_step_params *params = &world->params;
+    params->pair_room = (uint32_t)(wanted < available ? wanted : available) / CLD_BIN_BLOCK * CLD_BIN_BLOCK;
+    params->first_body = params->shelved_bodies = shelf->bodies;
+    params->body_count = (uint32_t)world->roster.pool.count - shelf->bodies;
+    params->listed_count = shelf->listed_count;
+    params->shelf_leaves = shelf->leaves;
+    params->shelved_contacts = shelf->contacts;
+    params->old_contact_count = world->contact_count - shelf->contacts;
+    return CLADE_OK;
+}
+
+static clade_status find_contacts(clade_world *world) {
+    const cld_summary *summary = &world->summary;
+    for (;;) {
+        CLADE_TRY(fit_params_to_shelf_and_pairs(world));
+        CLADE_TRY(cld_run_and_summarize(world, record_detection));
+        uint64_t found = summary->pairs_found, fading = world->expected_pairs - world->expected_pairs / 16;
+        world->expected_pairs = found > fading ? found : fading;
+        if (summary->shelf_verdict != CLD_SHELF_STAYS)
+            CLADE_TRY(cld_unshelve(world));
+        else if (found > world->params.pair_room)
+            CLADE_TRY(
+                cld_reserve(world, (cld_needs){.pairs = found + world->shelf.contacts + CLD_BIN_BLOCK}));
+        else
+            return CLADE_OK;
+    }
 }
 
 static clade_status detect(clade_world *world) {
-    const cld_summary *summary = &world->summary;
+    const uint32_t *starts = world->summary.bin_starts;
     uint32_t *rounds = &world->expected_colour_rounds;
     *rounds = *rounds > MIN_COLOUR_ROUNDS ? *rounds - (*rounds + 7) / 8 : MIN_COLOUR_ROUNDS;
-    CLADE_TRY(run_and_summarize(world, record_detection));
-    while (summary->pairs_found > world->params.pair_capacity) {
-        CLADE_TRY(cld_reserve(world, (cld_needs){.pairs = summary->pairs_found}));
-        CLADE_TRY(run_and_summarize(world, record_detection));
-    }
-    while (summary->bin_starts[CLD_BIN_UNCOLOURED + 1] > summary->bin_starts[CLD_BIN_UNCOLOURED] &&
-           *rounds < CLD_MAX_COLOUR_ROUNDS) {
+    CLADE_TRY(find_contacts(world));
+    while (starts[CLD_BIN_UNCOLOURED + 1] > starts[CLD_BIN_UNCOLOURED] && *rounds < CLD_MAX_COLOUR_ROUNDS) {
         *rounds = 2 * *rounds < CLD_MAX_COLOUR_ROUNDS ? 2 * *rounds : CLD_MAX_COLOUR_ROUNDS;
-        CLADE_TRY(run_and_summarize(world, record_colours));
+        CLADE_TRY(cld_run_and_summarize(world, record_colours));
     }
     return CLADE_OK;
 }
@@ -74,8 +98,7 @@ static cld_step_params params_of(const clade_world *world, float seconds) {
         .sleep_speed = settings->sleep_speed,
         .sleep_time = settings->sleep_time,
         .substeps = settings->substeps,
-        .body_count = (uint32_t)world->roster.pool.count,
-        .old_contact_count = world->contact_count,
+
         .has_events = settings->contact_events,
         .has_loads = world->has_forces || settings->record_forces,
         .joint_count = (uint32_t)world->joints.pool.count,
@@ -96,13 +119,17 @@ static clade_status step(clade_world *world, float seconds) {
     world->times = (cld_stage_times){0};
     CLADE_TRY(cld_apply_edits(world));
     CLADE_TRY(cld_order_joints(world));
+    world->is_tree_current = false;
     world->params = params_of(world, seconds);
     CLADE_TRY(detect(world));
     CLADE_TRY(cld_run(world, record_response));
     world->last_summary = world->summary;
     world->last_seconds = seconds;
     world->contact_count = world->touch_count = world->summary.bin_starts[CLD_BINS];
+    world->passed_bodies = world->shelf.bodies;
+    world->passed_contacts = world->shelf.contacts - world->shelf.sensings;
     world->has_forces = false;
+    cld_shelve_idle_bodies(world);
     return CLADE_OK;
 }
 

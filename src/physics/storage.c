@@ -6,6 +6,7 @@
 typedef enum unit {
     PER_WORLD,
     PER_BODY,
+    PER_SHELF_PLACE,
     PER_TRANSFER,
     PER_JOINT,
     PER_CELL,
@@ -31,6 +32,10 @@ static const struct {
     [CLD_FILTERS] = {"joint filters", sizeof(cld_filter), PER_JOINT, true},
     [CLD_TRANSFER_SLOTS] = {"transfer slots", sizeof(uint32_t), PER_TRANSFER, false},
     [CLD_TRANSFERS] = {"transfers", sizeof(cld_transfer), PER_TRANSFER, false},
+    [CLD_BODY_LIST] = {"body list", sizeof(uint32_t), PER_SHELF_PLACE, false},
+    [CLD_SHELF_KEYS] = {"shelf keys", sizeof(uint64_t), PER_SHELF_PLACE, false},
+    [CLD_SHELF_NODES] = {"shelf nodes", 2 * sizeof(cld_node), PER_SHELF_PLACE, false},
+    [CLD_SHELF_POSES] = {"shelved poses", sizeof(cld_pose), PER_SHELF_PLACE, false},
     [CLD_MARKS] = {"marks", sizeof(cld_marks), PER_BODY, false},
     [CLD_BOUNDS] = {"bounds", sizeof(cld_bounds), PER_BODY, false},
     [CLD_KEYS] = {"tree keys", sizeof(uint64_t), PER_BODY, false},
@@ -47,13 +52,14 @@ static const struct {
     [CLD_CONTACT_TABLE] = {"contact table", 4 * sizeof(uint32_t), PER_PAIR, false},
     [CLD_IS_KEPT] = {"kept contacts", 1, PER_PAIR, false},
     [CLD_PAIR_COLOURS] = {"colours", 1, PER_PAIR, false},
-    [CLD_PAIR_BINS] = {"bins", 1, PER_PAIR, false},
+
     [CLD_PAIR_RANKS] = {"ranks", 1, PER_PAIR, false},
     [CLD_BIN_ENDS] = {"bin counts", (CLD_BINS * sizeof(uint32_t) - 1) / CLD_BIN_BLOCK + 1, PER_PAIR, false},
     [CLD_EVENT_CANDIDATES] = {"event candidates", sizeof(cld_event), PER_EVENT, false},
     [CLD_IS_EVENT] = {"event mask", sizeof(uint32_t), PER_EVENT, false},
     [CLD_EVENTS] = {"events", sizeof(cld_event), PER_EVENT, true},
     [CLD_EVENT_COUNT] = {"event count", sizeof(uint32_t), PER_WORLD, true},
+    [CLD_TOUCH_POINTS] = {"touch points", sizeof(cld_float4) / 2, PER_EVENT, false},
     [CLD_TOUCHES] = {"touches", sizeof(cld_touch) / 2, PER_EVENT, true},
     [CLD_TOUCHING] = {"touching pairs", sizeof(cld_event) / 2, PER_EVENT, false},
     [CLD_WERE_TOUCHING] = {"earlier touching pairs", sizeof(cld_event) / 2, PER_EVENT, true},
@@ -69,6 +75,7 @@ static size_t store_size(const clade_world *world, const cld_storage *storage, c
     const size_t counts[] = {
         [PER_WORLD] = 1,
         [PER_BODY] = storage->body_capacity,
+        [PER_SHELF_PLACE] = storage->has_shelf ? storage->body_capacity : 0,
         [PER_TRANSFER] =
             storage->body_capacity < CLD_TRANSFER_BATCH ? storage->body_capacity : CLD_TRANSFER_BATCH,
         [PER_CELL] = storage->cell_capacity,
@@ -115,8 +122,9 @@ static clade_status grow(clade_world *world, cld_needs needs, uint64_t slack_per
         .pair_capacity = grown_capacity(world->storage.pair_capacity, needs.pairs, slack_percent),
         .cell_capacity = grown_capacity(world->storage.cell_capacity, needs.cells, slack_percent),
         .joint_capacity = grown_capacity(world->storage.joint_capacity, needs.joints, slack_percent),
+        .has_shelf = world->storage.has_shelf || needs.shelf,
     };
-    if (grown.body_capacity == world->storage.body_capacity &&
+    if (grown.body_capacity == world->storage.body_capacity && grown.has_shelf == world->storage.has_shelf &&
         grown.pair_capacity == world->storage.pair_capacity &&
         grown.joint_capacity == world->storage.joint_capacity &&
         grown.cell_capacity == world->storage.cell_capacity)
@@ -126,6 +134,9 @@ static clade_status grow(clade_world *world, cld_needs needs, uint64_t slack_per
         cld_storage_release(&grown);
         return status;
     }
+    if (grown.body_capacity != world->storage.body_capacity)
+        world->shelf = (cld_shelf){0};
+    world->is_tree_current = false;
     cld_launcher_unbind(&world->launcher);
     cld_storage_release(&world->storage);
     world->storage = grown;

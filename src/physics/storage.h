@@ -16,6 +16,10 @@ typedef enum cld_store {
     CLD_FILTERS,
     CLD_TRANSFER_SLOTS,
     CLD_TRANSFERS,
+    CLD_BODY_LIST,
+    CLD_SHELF_KEYS,
+    CLD_SHELF_NODES,
+    CLD_SHELF_POSES,
     CLD_MARKS,
     CLD_BOUNDS,
     CLD_KEYS,
@@ -36,13 +40,14 @@ typedef enum cld_store {
     CLD_CONTACT_TABLE,
     CLD_IS_KEPT,
     CLD_PAIR_COLOURS,
-    CLD_PAIR_BINS,
+
     CLD_PAIR_RANKS,
     CLD_BIN_ENDS,
     CLD_EVENT_CANDIDATES,
     CLD_IS_EVENT,
     CLD_EVENTS,
     CLD_EVENT_COUNT,
+    CLD_TOUCH_POINTS,
     CLD_TOUCHES,
     CLD_TOUCHING,
     CLD_WERE_TOUCHING,
@@ -58,11 +63,13 @@ enum {
 /* One kind at a time. */
 typedef struct cld_needs {
     uint64_t bodies, pairs, joints, cells;
+    bool shelf;
 } cld_needs;
 
 typedef struct cld_storage {
     clade_buffer *buffers[CLD_STORE_END];
     uint32_t body_capacity, pair_capacity, joint_capacity, cell_capacity;
+    bool has_shelf;
 } cld_storage;
 
 /* Makes room for at least these counts, or fails and changes nothing. */

@@ -1,8 +1,9 @@
 #include "physics/stages.h"
 
-static const cld_stage_kernel pyramid_kernel = {"build_pyramid", {CLD_BOUNDS, CLD_ORDER, CLD_PYRAMID}};
-static const cld_stage_kernel tree_kernel = {"build_tree",
-                                             {CLD_KEYS, CLD_ORDER, CLD_BOUNDS, CLD_PYRAMID, CLD_NODES}};
+static const cld_stage_kernel pyramid_kernel = {
+    &cld_world_program, "build_pyramid", {CLD_BOUNDS, CLD_ORDER, CLD_PYRAMID}};
+static const cld_stage_kernel tree_kernel = {
+    &cld_world_program, "build_tree", {CLD_KEYS, CLD_ORDER, CLD_BOUNDS, CLD_PYRAMID, CLD_NODES}};
 
 void cld_record_tree(clade_world *world) {
     cld_step_params *params = &world->params;

@@ -95,7 +95,8 @@ clade_world_stats clade_world_get_stats(const clade_world *world) {
         .bodies = world->roster.pool.count - world->roster.pool.free_count,
         .pairs = world->last_summary.pair_count,
         .contacts = starts[CLD_BINS],
-        .sleeping_contacts = starts[CLD_BIN_SENSED] - starts[CLD_BIN_ASLEEP],
+        .sleeping_contacts = starts[CLD_BIN_SENSED] - starts[CLD_BIN_ASLEEP] + world->passed_contacts,
+        .shelved_bodies = world->passed_bodies,
         .non_finite_bodies = world->last_summary.non_finite_bodies,
         .split_contacts = starts[CLD_BIN_ASLEEP] - starts[CLD_COLOURS],
     };

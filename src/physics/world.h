@@ -6,6 +6,7 @@
 #include "physics/joints.h"
 #include "physics/launcher.h"
 #include "physics/roster.h"
+#include "physics/shelf.h"
 #include "physics/stage_times.h"
 #include "physics/types.h"
 
@@ -22,6 +23,9 @@ struct clade_world {
     uint32_t scene_bits;  /* that its highest scene takes */
     uint32_t shape_kinds; /* a bit for each that its bodies have ever had */
     bool has_forces;      /* from the host, for the next step */
+    bool has_lent_arrays; /* so the user's kernels may have moved any body */
+    bool is_tree_current; /* it holds all bodies where they lie, as queries need */
+    cld_shelf shelf;
     cld_storage storage;
     cld_launcher launcher;
     cld_stage_times times;
@@ -32,9 +36,13 @@ struct clade_world {
 
     cld_summary last_summary; /* of the latest step that completed */
     float last_seconds;
-    uint32_t contact_count;          /* that the next step starts from */
-    uint32_t touch_count;            /* of those, how many have a report */
-    uint32_t expected_colour_rounds; /* saves waits, and changes no result */
+    uint32_t contact_count;                  /* that the next step starts from */
+    uint32_t touch_count;                    /* of those, how many have a report */
+    uint32_t passed_bodies, passed_contacts; /* that it left on the shelf, without those of sensors */
+
+    /* These save waits and work, and change no result. */
+    uint32_t expected_colour_rounds;
+    uint64_t expected_pairs;
 };
 
 /* Sends the pending edits to the device. */

@@ -1,0 +1,4 @@
+/* The kernels of a world that has joints. */
+#include "physics/joint_edits.cl"
+#include "physics/joint_islands.cl"
+#include "physics/joint_solver.cl"
