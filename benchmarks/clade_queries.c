@@ -46,7 +46,9 @@ static clade_status open_state(void *untyped, const bench_task *task) {
         CLADE_TRY(make_array(task, CLADE_STRUCT, count, sizeof(clade_hit), NULL, &self->answers));
     }
     CLADE_TRY(bench_open_world(&self->loaded, task, task->device));
-    return bench_load_world(&self->loaded);
+    CLADE_TRY(bench_load_world(&self->loaded));
+    /* The world must then allow that any body has moved, so each batch pays for its tree, as after a step. */
+    return clade_world_get_body_arrays(self->loaded.world, &(clade_body_arrays){0});
 }
 
 static clade_status ask(const state *self) {

@@ -31,6 +31,13 @@ kernel void summarize_bins(global const uint *ends, global cld_summary *summary,
         summary->bin_starts[bin] = block_start(ends, bin, 0, params);
 }
 
+kernel void list_pairs_by_bin(global const cld_summary *summary, global const uchar *bins,
+                              global const uchar *ranks, global const uint *ends, global uint *order,
+                              cld_step_params params) {
+    FOR_EACH_ITEM (i, summary->pair_count)
+        order[block_start(ends, bins[i], i / CLD_BIN_BLOCK, params) - params.shelved_contacts + ranks[i]] = i;
+}
+
 /* The first kernel of a step to change what the next step starts from. */
 kernel void place_contacts(global const cld_contact *manifolds, global const uchar *colours,
                            global const uchar *ranks, global const uint *ends, global const cld_body *bodies,

@@ -13,9 +13,9 @@ static bool cast_at_body(world_view world, uint index, placed_shape mover, float
     placed_shape whole = place_body(&world.bodies[index], pose.position.xyz - mover.centre, pose.rotation);
     mover.centre = 0;
     bool is_earlier = false;
-    uint part;
+    uint part, stack[PART_STACK];
     for (walk path = walk_parts(world.cells, whole, mover, motion, 0);
-         next_leaf(&path, min(first->fraction, 1.0f), &part);) {
+         next_near_leaf(&path, stack, min(first->fraction, 1.0f), &part);) {
         impact hit = find_impact(world.cells, place_part(world.cells, whole, part), mover, motion,
                                  min(first->fraction, 1.0f));
         if (hit.fraction > earliest && hit.fraction < first->fraction && hit.fraction <= 1) {

@@ -94,15 +94,19 @@ static void clip_to_face(polygon *points, global const float4 *cells, placed_sha
         from = into_frame(view.axes, corner_of(cells, reference, side, i, count) - view.centre);
         inside += from / count;
     }
-    polygon spare;
+    polygon spare, *input = points, *output = &spare;
     for (uint i = 0; i < count; i++) {
         float3 to = into_frame(view.axes, corner_of(cells, reference, side, i, count) - view.centre);
         float3 outward = count == 2 ? to - from : (float3)(to.y - from.y, from.x - to.x, 0);
         outward = dot(outward, to - inside) < 0 ? -outward : outward;
-        clip_polygon(points, outward, dot(outward, to), &spare);
-        *points = spare;
+        clip_polygon(input, outward, dot(outward, to), output);
+        input = output;
+        output = input == points ? &spare : points;
         from = to;
     }
+    points->count = input->count;
+    for (uint i = 0; input != points && i < input->count; i++)
+        points->vertices[i] = input->vertices[i];
 }
 
 /* Where the facing side of `incident` lies over `side` of `reference`. `deepest` joins the points if they
@@ -151,7 +155,7 @@ static bool leans_past_edge(placed_shape triangle, float3 up, float3 normal) {
 
 static manifold collide_convex(global const float4 *cells, placed_shape a, placed_shape b, float margin) {
     const float aligned = 0.995f;
-    approach near = find_approach(cells, a, b);
+    approach near = find_approach(cells, a, b, margin);
     if (near.separation > margin)
         return (manifold){.count = 0};
     bool is_forced = false;

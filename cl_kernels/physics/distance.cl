@@ -10,40 +10,39 @@ typedef struct nearest {
     float3 point, weights;
 } nearest;
 
-static nearest nearer(nearest a, nearest b) {
-    return dot(b.point, b.point) < dot(a.point, a.point) ? b : a;
-}
-
 /* Cross products keep the direction exact where the corners are far away. */
-static nearest nearest_on_edge(float3 from, float3 to, float3 from_weights, float3 to_weights) {
+static nearest nearest_on_edge(float3 from, float3 to) {
     float3 edge = to - from;
     float along = -dot(from, edge), squared = dot(edge, edge);
     if (along <= 0)
-        return (nearest){from, from_weights};
+        return (nearest){from, (float3)(1, 0, 0)};
     if (along >= squared)
-        return (nearest){to, to_weights};
-    return (nearest){cross(edge, cross(from, edge / squared)),
-                     mix(from_weights, to_weights, along / squared)};
+        return (nearest){to, (float3)(0, 1, 0)};
+    float inverse = 1 / squared;
+    return (nearest){cross(edge, cross(from, edge * inverse)),
+                     (float3)(1 - along * inverse, along * inverse, 0)};
 }
 
+/* Of the triangle's inside and its first edge. The nearest point of a simplex always involves its newest
+ * corner, so the three triangles around that one cover all cases. */
 static nearest nearest_on_triangle(frame corners) {
     float3 a = corners.x, b = corners.y, c = corners.z, normal = cross(b - a, c - a);
-    bool is_thin = dot(normal, normal) <= 1e-11f * dot(b - a, b - a) * dot(c - a, c - a);
-    normal = unit_or_zero(normal);
-    float3 areas =
-        (float3)(dot(normal, cross(b, c - b)), dot(normal, cross(c, a - c)), dot(normal, cross(a, b - a)));
-    if (!is_thin && all(areas >= 0) && any(areas > 0))
-        return (nearest){normal * dot(normal, a), areas / (areas.x + areas.y + areas.z)};
-    const float3 x = (float3)(1, 0, 0), y = (float3)(0, 1, 0), z = (float3)(0, 0, 1);
-    return nearer(nearer(nearest_on_edge(a, b, x, y), nearest_on_edge(b, c, y, z)),
-                  nearest_on_edge(c, a, z, x));
+    if (dot(normal, normal) > 1e-11f * dot(b - a, b - a) * dot(c - a, c - a)) {
+        normal = unit_or_zero(normal);
+        float3 areas = (float3)(dot(normal, cross(b, c - b)), dot(normal, cross(c, a - c)),
+                                dot(normal, cross(a, b - a)));
+        if (all(areas >= 0) && any(areas > 0))
+            return (nearest){normal * dot(normal, a), areas * (1 / (areas.x + areas.y + areas.z))};
+    }
+    return nearest_on_edge(a, b);
 }
 
 /* Whether the tetrahedron is not flat, and holds the origin. If so, the base has these weights there. */
 static bool encloses_origin(frame base, float3 tip, float3 *base_weights) {
     float3 a = base.x - tip, b = base.y - tip, c = base.z - tip;
     float volume = dot(a, cross(b, c));
-    float3 weights = -(float3)(dot(tip, cross(b, c)), dot(tip, cross(c, a)), dot(tip, cross(a, b))) / volume;
+    float3 weights =
+        -(float3)(dot(tip, cross(b, c)), dot(tip, cross(c, a)), dot(tip, cross(a, b))) * (1 / volume);
     *base_weights = weights;
     return volume * volume > 1e-11f * dot(a, a) * dot(b, b) * dot(c, c) && all(weights > 0) &&
            weights.x + weights.y + weights.z < 1;
@@ -56,9 +55,9 @@ typedef struct approach {
 } approach;
 
 /* Between the shapes less their rounding, with b moved by `shift`. The separation is 0 if they overlap, and
- * the normal then stays `guess`. */
+ * the normal then stays `guess`. Once it is surely more than `reach`, it is only an estimate. */
 static approach find_closest(global const float4 *cells, placed_shape a, placed_shape b, float3 shift,
-                             float3 guess) {
+                             float3 guess, float reach) {
     float3 on_b = support(cells, b, -guess), corner = on_b + shift - support(cells, a, guess);
     frame corners = {corner, corner, corner}, points = {on_b, on_b, on_b};
     nearest best = {corner, (float3)(1, 0, 0)};
@@ -67,7 +66,7 @@ static approach find_closest(global const float4 *cells, placed_shape a, placed_
         on_b = support(cells, b, -best.point);
         corner = on_b + shift - support(cells, a, best.point);
         float lowest = dot(corner, best.point);
-        if (squared - lowest <= 1e-6f * squared)
+        if (squared - lowest <= 1e-6f * squared || lowest > reach * sqrt(squared))
             break;
         float3 inside;
         if (lowest <= 0 && encloses_origin(corners, corner, &inside))
@@ -100,6 +99,29 @@ static void try_normal(approach *best, global const float4 *cells, placed_shape 
     }
 }
 
+/* The normals of `owner`, which is a if `side` is 1 and b if it is -1. `witness` is a point of the other
+ * shape, so no face of a hull has a wider gap than it has from that. The most promising goes first, and rules
+ * out most others. */
+static void try_faces(approach *best, global const float4 *cells, placed_shape a, placed_shape b, float side,
+                      float3 witness) {
+    placed_shape owner = side > 0 ? a : b;
+    uint count = count_flat_faces(cells, owner), first = 0;
+    bool is_hull = is_of_kind(owner.type, CLD_HULL);
+    global const cld_face *faces = is_hull ? CELL(cld_face, cells, geometry_of(cells, owner)->items) : 0;
+    float4 own = (float4)(into_frame(owner.axes, witness - owner.centre), -1);
+    float highest = -FLT_MAX, rounding = rounding_of(a) + rounding_of(b);
+    for (uint face = 0; is_hull && face < count; face++) {
+        first = dot(faces[face].plane, own) > highest ? face : first;
+        highest = max(highest, dot(faces[face].plane, own));
+    }
+    float3 viewer = core_of(cells, side > 0 ? b : a);
+    for (uint turn_number = 0; turn_number < count; turn_number++) {
+        uint face = turn_number == 0 ? first : turn_number == first ? 0 : turn_number;
+        if (!is_hull || dot(faces[face].plane, own) - rounding > best->separation)
+            try_normal(best, cells, a, b, side * flat_face_normal(cells, owner, face, viewer));
+    }
+}
+
 static approach approach_plane(global const float4 *cells, placed_shape plane, placed_shape b) {
     float3 normal = plane.axes.y;
     return (approach){normal, support(cells, b, -normal) - normal * rounding_of(b),
@@ -113,25 +135,31 @@ static float3 first_guess(global const float4 *cells, placed_shape a, placed_sha
 
 /* Where shapes touch or overlap, the closest points say nothing of the normal. So b is lifted clear along the
  * best normal so far; the closest points there give one that is at least as good, until it stops changing. */
-static inline approach find_approach(global const float4 *cells, placed_shape a, placed_shape b) {
+static inline approach find_approach(global const float4 *cells, placed_shape a, placed_shape b,
+                                     float margin) {
     if (a.type == CLD_PLANE)
         return approach_plane(cells, a, b);
     float clearance = 0.1f * min(thickness_of(a), thickness_of(b)),
           rounding = rounding_of(a) + rounding_of(b);
-    approach best = find_closest(cells, a, b, (float3)(0), first_guess(cells, a, b));
-    bool is_close = best.separation < clearance;
-    best.separation = is_close ? gap_along(cells, a, b, best.normal) : best.separation - rounding;
-    for (uint face = 0; is_close && face < count_flat_faces(cells, a); face++)
-        try_normal(&best, cells, a, b, flat_face_normal(cells, a, face, core_of(cells, b)));
-    for (uint face = 0; is_close && face < count_flat_faces(cells, b); face++)
-        try_normal(&best, cells, a, b, -flat_face_normal(cells, b, face, core_of(cells, a)));
-    for (uint round = 0; is_close && round < 12; round++) {
+    approach best = {first_guess(cells, a, b)};
+    float3 lift = 0;
+    for (uint round = 0; round <= 12; round++) {
+        approach found =
+            find_closest(cells, a, b, lift, best.normal, round == 0 ? margin + rounding : FLT_MAX);
         float before = best.separation;
-        approach lifted =
-            find_closest(cells, a, b, best.normal * (clearance - rounding - before), best.normal);
-        try_normal(&best, cells, a, b, lifted.normal);
-        best.point = lifted.point;
-        is_close = best.separation > before + 1e-4f * clearance;
+        best.point = found.point;
+        if (round == 0 && found.separation > min(clearance / 16, margin + rounding)) {
+            best = (approach){found.normal, found.point, found.separation - rounding};
+            break;
+        }
+        best.separation = round == 0 ? -FLT_MAX : before;
+        try_normal(&best, cells, a, b, found.normal);
+        for (int side = 1; round == 0 && side >= -1; side -= 2)
+            try_faces(&best, cells, a, b, (float)side,
+                      found.point - found.normal * (side < 0 ? found.separation : 0));
+        if (round > 0 && best.separation <= before + 1e-4f * clearance)
+            break;
+        lift = best.normal * (clearance - rounding - best.separation);
     }
     best.point -= best.normal * rounding_of(b);
     return best;
@@ -170,7 +198,7 @@ static impact find_impact(global const float4 *cells, placed_shape a, placed_sha
         approach near = a.type == CLD_PLANE
                             ? (approach){a.axes.y, support(cells, b, -a.axes.y),
                                          gap_along(cells, a, b, a.axes.y) + dot(shift, a.axes.y) + rounding}
-                            : find_closest(cells, a, b, shift, guess);
+                            : find_closest(cells, a, b, shift, guess, FLT_MAX);
         /* Over a tiny distance the direction is noise, and the one before it is right. */
         if (near.separation > 16 * tolerance || round == 0)
             guess = near.normal;

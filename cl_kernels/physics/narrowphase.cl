@@ -27,12 +27,28 @@ static float rebound_speed(float approach, float separation, float pull, float r
     return restitution * sqrt(max(approach * approach + 2 * pull * separation, 0.0f));
 }
 
-kernel void collide_pairs(global const cld_pair *pairs, global const cld_body *bodies,
-                          global const cld_pose *poses, global const cld_motion *motions,
-                          global const cld_filter *filters, global const cld_joint *joints,
-                          global const float4 *cells, global cld_contact *manifolds, global uchar *colours,
-                          global cld_summary *summary, cld_step_params params) {
+#if HAS_ANY_SHAPE
+/* Lanes that run together should have the same kind of work. The slowest kinds get the first bins. */
+kernel void bin_pairs_by_shapes(global const cld_summary *summary, global const cld_pair *pairs,
+                                global const cld_body *bodies, global uchar *bins, cld_step_params params) {
+    const uint ranks[] = {[CLD_CAPSULE] = 1, [CLD_BOX] = 2,  [CLD_PLANE] = 2,   [CLD_CYLINDER] = 3,
+                          [CLD_MESH] = 4,    [CLD_HULL] = 5, [CLD_COMPOUND] = 5};
     FOR_EACH_ITEM (i, summary->pair_count) {
+        uint a = ranks[bodies[pairs[i].a].shape], b = ranks[bodies[pairs[i].b].shape];
+        bins[i] = (uchar)(20 - max(a, b) * (max(a, b) + 1) / 2 - min(a, b));
+    }
+}
+#endif
+
+/* With a `phase` of 1, in the given order. */
+kernel void collide_pairs(global const uint *order, global const cld_pair *pairs,
+                          global const cld_body *bodies, global const cld_pose *poses,
+                          global const cld_motion *motions, global const cld_filter *filters,
+                          global const cld_joint *joints, global const float4 *cells,
+                          global cld_contact *manifolds, global uchar *colours, global cld_summary *summary,
+                          cld_step_params params) {
+    FOR_EACH_ITEM (place, summary->pair_count) {
+        uint i = params.phase == 1 ? order[place] : place;
         cld_pair pair = pairs[i];
         global const cld_body *a = &bodies[pair.a], *b = &bodies[pair.b];
         colours[i] = CLD_NO_CONTACT;

@@ -31,9 +31,9 @@ kernel void sweep_probes(WORLD_PARAMETERS, global const uint *shape_cells, globa
         placed_shape mover = place_probe(cells, shape_cells, probe, params.shape_count);
         float3 motion = vload3(0, probe->ray.motion);
         impact first = {.fraction = 2};
-        uint body, first_body = 0, part = 0;
+        uint body, first_body = 0, part = 0, stack[BODY_STACK];
         for (walk path = walk_query(WORLD, &probe->ray, mover, motion, params.step);
-             next_leaf(&path, min(first.fraction, 1.0f), &body);)
+             next_near_leaf(&path, stack, min(first.fraction, 1.0f), &body);)
             if (is_seen_by(&probe->ray, &bodies[body]) &&
                 cast_at_body(WORLD, body, mover, motion, -1, &first, &part))
                 first_body = body;

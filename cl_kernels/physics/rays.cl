@@ -116,15 +116,15 @@ kernel void cast_rays(WORLD_PARAMETERS, global const cld_ray *rays, global cld_h
         global const cld_ray *ray = rays + params.firsts[0] + i;
         float3 origin = vload3(0, ray->origin), motion = vload3(0, ray->motion), normal = 0;
         float fraction = 2;
-        uint body, part, first_body = 0, first_part = 0;
+        uint body, part, first_body = 0, first_part = 0, body_stack[BODY_STACK], part_stack[PART_STACK];
         for (walk path = walk_query(WORLD, ray, sphere_at(origin, 0), motion, params.step);
-             next_leaf(&path, min(fraction, 1.0f), &body);) {
+             next_near_leaf(&path, body_stack, min(fraction, 1.0f), &body);) {
             if (!is_seen_by(ray, &bodies[body]))
                 continue;
             placed_shape whole =
                 place_body(&bodies[body], poses[body].position.xyz - origin, poses[body].rotation);
             for (walk parts = walk_parts(cells, whole, sphere_at((float3)(0), 0), motion, 0);
-                 next_leaf(&parts, min(fraction, 1.0f), &part);) {
+                 next_near_leaf(&parts, part_stack, min(fraction, 1.0f), &part);) {
                 stretch within = within_shape(cells, place_part(cells, whole, part), motion);
                 float enters = max(within.enters, 0.0f);
                 if (enters > min(within.leaves, 1.0f) || enters >= fraction)

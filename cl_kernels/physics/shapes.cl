@@ -107,10 +107,15 @@ static inline float thickness_of(placed_shape shape) {
 static inline float3 furthest_vertex(global const float4 *cells, placed_shape hull, float3 along) {
     global const cld_geometry *geometry = geometry_of(cells, hull);
     global const float4 *vertices = cells + geometry->vertices;
-    float3 best = vertices[0].xyz;
-    for (uint i = 1; i < geometry->vertex_count; i++)
-        best = dot(vertices[i].xyz - best, along) > 0 ? vertices[i].xyz : best;
-    return best;
+    float3 start = vertices[0].xyz;
+    uint best = 0, count = geometry->vertex_count;
+    float furthest = 0;
+    for (uint i = 1; i < count; i++) {
+        float reach = dot(vertices[i].xyz - start, along);
+        best = reach > furthest ? i : best;
+        furthest = fmax(reach, furthest);
+    }
+    return vertices[best].xyz;
 }
 
 /* The point of a convex shape, less its rounding, that lies furthest along `direction`. */

@@ -13,17 +13,20 @@ static const cld_schedule schedules[] = {
                            .items = 1,
                            .solo_workgroup_size = 256,
                            .solo_max_items = 1024,
-                           .least_shelved = 1024},
+                           .least_shelved = 1024,
+                           .least_ordered_pairs = 2048},
     [CLADE_PROFILE_CPU] = {.workgroup_size = 1,
                            .items = 128,
                            .solo_workgroup_size = 1,
                            .solo_max_items = 1024,
-                           .least_shelved = 8},
+                           .least_shelved = 8,
+                           .least_ordered_pairs = UINT32_MAX},
     [CLADE_PROFILE_MINIMAL] = {.workgroup_size = 32,
                                .items = 1,
                                .solo_workgroup_size = 32,
                                .solo_max_items = 32,
-                               .least_shelved = 4},
+                               .least_shelved = 4,
+                               .least_ordered_pairs = 64},
 };
 
 clade_status cld_launcher_create(clade_world *world) {

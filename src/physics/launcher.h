@@ -30,8 +30,9 @@ typedef struct cld_schedule {
     uint32_t workgroup_size;
     uint32_t items; /* for each work-item */
     uint32_t solo_workgroup_size;
-    uint32_t solo_max_items; /* the most bodies, and contacts, that one work-group solves alone */
-    uint32_t least_shelved;  /* fewer idle bodies cost less than the shelf does */
+    uint32_t solo_max_items;      /* the most bodies, and contacts, that one work-group solves alone */
+    uint32_t least_shelved;       /* fewer idle bodies cost less than the shelf does */
+    uint32_t least_ordered_pairs; /* from here on, it pays to collide those of the same shapes together */
 } cld_schedule;
 
 typedef struct cld_launcher {

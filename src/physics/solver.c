@@ -33,23 +33,28 @@ static void record_bins(clade_world *world, const cld_stage_kernel *kernel, uint
     cld_launch(world, kernel, world->params.count);
 }
 
-static void record_joint_sweep(clade_world *world, bool goes_back) {
+/* A colour that was solved last is solved already. Gives the one that is last now. */
+static uint32_t record_joint_sweep(clade_world *world, bool goes_back, uint32_t last) {
     cld_step_params *params = &world->params;
     for (uint32_t turn = 0; turn <= CLD_JOINT_COLOURS; turn++) {
         uint32_t colour = goes_back ? CLD_JOINT_COLOURS - turn : turn;
         params->first = world->joints.colour_starts[colour];
         params->count = world->joints.colour_starts[colour + 1] - params->first;
         params->serial_stride = colour < CLD_JOINT_COLOURS ? 0 : goes_back ? -1 : 1;
-        cld_launch(world, &joints_kernel, params->serial_stride ? params->count > 0 : params->count);
+        if (params->count == 0 || (colour == last && !params->serial_stride))
+            continue;
+        cld_launch(world, &joints_kernel, params->serial_stride ? 1 : params->count);
+        last = colour;
     }
+    return last;
 }
 
 /* Sweeps that all went the same way would make long chains and heavy hubs unstable. */
 static void record_joints(clade_world *world) {
     cld_step_params *params = &world->params;
     uint32_t sweeps = params->phase == CLD_PHASE_PUSH ? world->settings.joint_sweeps : 1;
-    for (uint32_t sweep = 0; sweep < sweeps; sweep++)
-        record_joint_sweep(world, params->phase == CLD_PHASE_RELAX || (sweeps - sweep) % 2 == 0);
+    for (uint32_t sweep = 0, last = CLD_JOINT_COLOURS; sweep < sweeps; sweep++)
+        last = record_joint_sweep(world, params->phase == CLD_PHASE_RELAX || (sweeps - sweep) % 2 == 0, last);
     /* Only the first substep starts from a step of another length. */
     params->warm_start_scale = 1;
 }

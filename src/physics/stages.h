@@ -23,6 +23,9 @@ void cld_record_tree_alone(clade_world *world);
 void cld_record_colouring(clade_world *world);
 void cld_record_bin_counts(clade_world *world);
 
+/* Orders the pairs by the bins that stand in place of their colours. */
+void cld_record_pair_order(clade_world *world);
+
 /* These need world->summary, and change the world. */
 void cld_record_placing(clade_world *world);
 void cld_record_touch_points(clade_world *world);

@@ -47,6 +47,7 @@ static const struct {
     [CLD_SOLVER_BODIES] = {"solver bodies", sizeof(cld_solver_body), PER_BODY, false},
     [CLD_VELOCITY_SUMS] = {"velocity sums", sizeof(cld_velocity_sum), PER_BODY, false},
     [CLD_PAIRS] = {"pairs", sizeof(cld_pair), PER_PAIR, false},
+    [CLD_PAIR_ORDER] = {"pair order", sizeof(uint32_t), PER_PAIR, false},
     [CLD_MANIFOLDS] = {"manifolds", sizeof(cld_contact), PER_PAIR, false},
     [CLD_CONTACTS] = {"contacts", sizeof(cld_contact), PER_PAIR, true},
     [CLD_CONTACT_TABLE] = {"contact table", 4 * sizeof(uint32_t), PER_PAIR, false},

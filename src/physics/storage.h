@@ -35,6 +35,7 @@ typedef enum cld_store {
     CLD_BODY_PAIRS,
     CLD_PART_ENDS,
     CLD_PAIRS,
+    CLD_PAIR_ORDER,
     CLD_MANIFOLDS, /* this step's contacts, by pair */
     CLD_CONTACTS,  /* the solver's, by bin; the next step starts from them */
     CLD_CONTACT_TABLE,

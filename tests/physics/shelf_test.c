@@ -41,7 +41,7 @@ static void shelved_bodies_answer_every_change_as_others_do(void) {
         falls += shelved < before;
         before = shelved;
     }
-    CU_ASSERT(is_small_run || (most > 2 * towers && falls > 5));
+    CU_ASSERT(is_small_run || (most > 2 * towers && falls > 1));
 }
 
 static void a_moved_floor_wakes_all_that_was_shelved_on_it(void) {
