@@ -9,8 +9,12 @@ file(GLOB suites CONFIGURE_DEPENDS */*_test.c)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 list(FILTER support EXCLUDE REGEX "/(keys|pile).c$")
 add_executable(clade-tests main.c ${support} ${suites})
+# Each NAME_test.c is a suite, and defines NAME_tests.
+list(TRANSFORM suites REPLACE ".*/(.*)_test.c" "X(\\1)" OUTPUT_VARIABLE suite_names)
+list(JOIN suite_names " " suite_names)
+file(CONFIGURE OUTPUT suites.h CONTENT "#define SUITES(X) ${suite_names}\n")
 # Tests reach into a device's tuning to force the rare paths.
-target_include_directories(clade-tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(clade-tests PRIVATE "${PROJECT_SOURCE_DIR}/src" "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(clade-tests PRIVATE clade-inputs PkgConfig::CUNIT PkgConfig::XXHASH OpenCL::OpenCL Threads::Threads
                       ${CMAKE_DL_LIBS})
 clade_set_warnings(clade-tests)
@@ -54,6 +58,11 @@ clade_set_warnings(clade-twins)
 set(CLADE_PYTHON python3 CACHE STRING "A Python with the packages of ci/requirements.txt")
 add_run(python programs "CLADE_LIBRARIES=$<TARGET_FILE_DIR:clade-twins>;PYTHONDONTWRITEBYTECODE=1"
         "${CLADE_PYTHON}" -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}")
+
+file(GLOB topics CONFIGURE_DEPENDS */runs.cmake)
+foreach(topic IN LISTS topics)
+  include("${topic}")
+endforeach()
 
 # Tests leave the user's cache alone. Those of the cache name folders of their own.
 get_property(all_tests DIRECTORY PROPERTY TESTS)

@@ -1,19 +1,10 @@
 /* usage, at the top of the source tree: clade-tests [--small] [SUITE...] */
+#include "suites.h"
 #include "support/harness.h"
 
 #include <CUnit/Basic.h>
 #include <stdio.h>
 #include <string.h>
-
-/* clang-format off */
-#define SUITES(X) \
-    X(device) X(buffer) X(mapping) X(pipeline) X(compute) X(recorder) X(run) X(limits) \
-    X(trace) X(cache) X(interop) X(events) X(threads) \
-    X(sort) X(radix) X(segments) X(order) X(merge) X(search) \
-    X(mask) X(select) X(fold) X(expression) X(histogram) X(permute) X(chain) X(arguments) \
-    X(bodies) X(collision) X(contacts) X(sleep) X(motion) X(joints) X(filters) \
-    X(shapes) X(seams) X(queries) X(snapshot) X(shelf)
-/* clang-format on */
 
 #define DECLARE(name) extern CU_TestInfo name##_tests[];
 SUITES(DECLARE)

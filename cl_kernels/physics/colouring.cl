@@ -61,7 +61,7 @@ kernel void claim_bodies(global const cld_summary *summary, global const cld_pai
 }
 
 /* Settles the claims of round `phase`; losers claim for the next, and clear the slot of the one after. */
-kernel void take_colours(global const cld_summary *summary, global const cld_pair *pairs,
+kernel void take_colours(global cld_summary *summary, global const cld_pair *pairs,
                          global const cld_body *bodies, global uchar *colours, global cld_marks *marks,
                          cld_step_params params) {
     uint round = params.phase;
@@ -77,6 +77,8 @@ kernel void take_colours(global const cld_summary *summary, global const cld_pai
             own.a->colours = (own.a->colours & ~(1U << colour)) | taken;
             own.b->colours = (own.b->colours & ~(1U << colour)) | taken;
             colours[i] = (uchar)lowest;
+            if (round >= CLD_LEAST_COLOUR_ROUNDS)
+                atomic_max(&summary->colour_rounds, round + 1);
         } else if (colour == CLD_BIN_UNCOLOURED) {
             claim(own, pair, round + 1);
             atomic_xchg(&own.a->claims[(round + 2) % 3], 0);

@@ -17,10 +17,15 @@ typedef struct pyramid {
 
 /* `start` is where the level lies in `levels`. */
 static void enclose(cld_bounds *all, pyramid source, uint level, uint start, uint first, uint end) {
-    for (uint i = first; i < end; i++) {
-        cld_bounds part = level == 0 ? source.bounds[source.order[i]] : source.levels[start + i];
-        all->lower = min(all->lower, part.lower);
-        all->upper = max(all->upper, part.upper);
+    /* Four at a time, so that their loads overlap. */
+    for (uint next = first; next < end; next += 4) {
+        UNROLL
+        for (uint k = 0; k < 4; k++) {
+            uint i = min(next + k, end - 1);
+            cld_bounds part = level == 0 ? source.bounds[source.order[i]] : source.levels[start + i];
+            all->lower = min(all->lower, part.lower);
+            all->upper = max(all->upper, part.upper);
+        }
     }
 }
 

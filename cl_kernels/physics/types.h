@@ -120,7 +120,8 @@ enum {
 };
 
 enum {
-    CLD_BIN_BLOCK = 32,      /* pairs whose bins one work-item counts */
+    CLD_BIN_BLOCK = 32, /* pairs whose bins one work-item counts */
+    CLD_LEAST_COLOUR_ROUNDS = 2,
     CLD_PYRAMID_FAN = 16,    /* bounds under one of the next level */
     CLD_CACHED_PARTNERS = 16 /* a body with more walks the tree a second time */
 };
@@ -139,6 +140,7 @@ typedef struct cld_summary {
     cld_u32 has_rebounds, non_finite_bodies;
     cld_u32 idle_bodies; /* that could be shelved, or soon */
     cld_u32 shelf_verdict;
+    cld_u32 colour_rounds, padding; /* the rounds that were needed, if more than the least */
     cld_u32 shelved_bodies, shelved_contacts, shelved_sensings; /* once the shelf is rearranged */
     cld_u32 bin_starts[CLD_BINS + 1];
 } cld_summary;

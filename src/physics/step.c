@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-    MIN_COLOUR_ROUNDS = 2,
+    SPARE_COLOUR_ROUNDS = 2,
     SPARE_PAIRS = 256,
 };
 
@@ -68,7 +68,9 @@ static clade_status find_contacts(clade_world *world) {
 static clade_status detect(clade_world *world) {
     const uint32_t *starts = world->summary.bin_starts;
     uint32_t *rounds = &world->expected_colour_rounds;
-    *rounds = *rounds > MIN_COLOUR_ROUNDS ? *rounds - (*rounds + 7) / 8 : MIN_COLOUR_ROUNDS;
+    uint32_t needed = world->last_summary.colour_rounds;
+    *rounds = needed > 0 ? needed + SPARE_COLOUR_ROUNDS : CLD_LEAST_COLOUR_ROUNDS;
+    *rounds = *rounds < CLD_MAX_COLOUR_ROUNDS ? *rounds : CLD_MAX_COLOUR_ROUNDS;
     CLADE_TRY(find_contacts(world));
     while (starts[CLD_BIN_UNCOLOURED + 1] > starts[CLD_BIN_UNCOLOURED] && *rounds < CLD_MAX_COLOUR_ROUNDS) {
         *rounds = 2 * *rounds < CLD_MAX_COLOUR_ROUNDS ? 2 * *rounds : CLD_MAX_COLOUR_ROUNDS;
