@@ -38,7 +38,6 @@ kernel void list_pairs_by_bin(global const cld_summary *summary, global const uc
         order[block_start(ends, bins[i], i / CLD_BIN_BLOCK, params) - params.shelved_contacts + ranks[i]] = i;
 }
 
-/* The first kernel of a step to change what the next step starts from. */
 kernel void place_contacts(global const cld_contact *manifolds, global const uchar *colours,
                            global const uchar *ranks, global const uint *ends, global const cld_body *bodies,
                            global cld_contact *contacts, global cld_marks *marks, cld_step_params params) {

@@ -5,15 +5,6 @@
 
 #define APART ULONG_MAX
 
-/* Runs before the bodies move. */
-kernel void locate_touches(global const cld_contact *contacts, global const cld_body *bodies,
-                           global const cld_pose *poses, global float4 *points, cld_step_params params) {
-    FOR_EACH_ITEM (i, params.count) {
-        global const cld_contact *contact = &contacts[i];
-        points[i] = (float4)(centre_of(&bodies[contact->b], poses[contact->b]) + contact->centre.xyz, 0);
-    }
-}
-
 /* A pair is the two indices, and until it is sorted, its contact. */
 kernel void list_touches(global const cld_contact *contacts, global ulong2 *pairs, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count)
@@ -21,13 +12,15 @@ kernel void list_touches(global const cld_contact *contacts, global ulong2 *pair
             (ulong2)(is_touching(&contacts[i], params) ? upsample(contacts[i].a, contacts[i].b) : APART, i);
 }
 
-/* The two generations take the contact's place. */
-kernel void report_touches(global const cld_contact *contacts, global const float4 *points,
-                           global ulong2 *pairs, global cld_touch *touches, cld_step_params params) {
+/* Runs before the bodies move. The two generations take the contact's place. */
+kernel void report_touches(global const cld_contact *contacts, global const cld_body *bodies,
+                           global const cld_pose *poses, global ulong2 *pairs, global cld_touch *touches,
+                           cld_step_params params) {
     FOR_EACH_ITEM (i, params.count) {
         ulong2 pair = pairs[i];
         global const cld_contact *contact = &contacts[pair.y];
-        touches[i] = (cld_touch){points[pair.y],
+        float3 point = centre_of(&bodies[contact->b], poses[contact->b]) + contact->centre.xyz;
+        touches[i] = (cld_touch){(float4)(point, 0),
                                  (float4)(contact->normal.xyz, pair.x != APART ? contact->offset.w : -1),
                                  {contact->a, contact->generation_a, contact->b, contact->generation_b}};
         pairs[i] = (ulong2)(pair.x, upsample(contact->generation_a, contact->generation_b));

@@ -73,6 +73,8 @@ static void run_body_phase(uint phase, solver_state state, uint i, global const 
         *solved = is_asleep(state.marks, i) || state.marks[i].wakefulness & IS_NOT_FINITE
                       ? (cld_solver_body){.rotation = poses[i].rotation}
                       : begin_body(&bodies[i], poses[i], motions[i]);
+        if (state.marks[i].split_count > 0)
+            state.sums[i] = (cld_velocity_sum){0};
     } else if (phase == CLD_PHASE_ACCELERATE) {
         accelerate_body(solved, &bodies[i], &loads[i], params);
     } else if (phase == CLD_PHASE_MOVE) {

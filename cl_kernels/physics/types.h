@@ -155,7 +155,7 @@ typedef struct cld_solver_body {
     float padding[3];
 } cld_solver_body;
 
-/* Six 64-bit fixed-point sums of velocity changes, low word first. Zeros between uses. */
+/* Six 64-bit fixed-point sums of velocity changes, low word first. */
 typedef struct cld_velocity_sum {
     cld_u32 words[6][2];
 } cld_velocity_sum;

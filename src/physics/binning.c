@@ -8,10 +8,10 @@ static const cld_stage_kernel list_kernel = {
     &cld_world_program,
     "list_pairs_by_bin",
     {CLD_SUMMARY, CLD_PAIR_COLOURS, CLD_PAIR_RANKS, CLD_BIN_ENDS, CLD_PAIR_ORDER}};
-static const cld_stage_kernel place_kernel = {
-    &cld_world_program,
-    "place_contacts",
-    {CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_PAIR_RANKS, CLD_BIN_ENDS, CLD_BODIES, CLD_CONTACTS, CLD_MARKS}};
+static const cld_stage_kernel place_kernel = {&cld_world_program,
+                                              "place_contacts",
+                                              {CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_PAIR_RANKS, CLD_BIN_ENDS,
+                                               CLD_BODIES, CLD_NEXT_CONTACTS, CLD_MARKS}};
 
 static void record_counts(clade_world *world) {
     size_t blocks = world->params.pair_room / CLD_BIN_BLOCK;
@@ -32,5 +32,4 @@ void cld_record_pair_order(clade_world *world) {
 void cld_record_placing(clade_world *world) {
     world->params.count = world->summary.pair_count;
     cld_launch(world, &place_kernel, world->params.count);
-    cld_record_touch_points(world);
 }

@@ -9,7 +9,10 @@ static const cld_stage_kernel bounds_kernel = {&cld_world_program,
 static void record_loads(clade_world *world) {
     clade_buffer *const *buffers = world->storage.buffers;
     clade_body_arrays bodies = {buffers[CLD_POSES], buffers[CLD_MOTIONS], world->roster.pool.count};
-    cld_copy_store(world, CLD_FORCES, CLD_LOADS, bodies.count * sizeof(cld_load));
+    if (world->has_forces)
+        cld_copy_store(world, CLD_FORCES, CLD_LOADS, bodies.count * sizeof(cld_load));
+    else
+        cld_clear(world, CLD_LOADS, bodies.count * sizeof(cld_load));
     if (!world->settings.record_forces || world->launcher.status != CLADE_OK)
         return;
     world->has_lent_arrays = true;

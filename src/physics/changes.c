@@ -53,6 +53,9 @@ static clade_status change(clade_world *world, const clade_body_id *ids, size_t 
             cld_name_item(list.name, i, check_change(list, i, pool->slots[ids[i].index].type == CLD_STATIC)));
     CLADE_TRY(cld_apply_edits(world));
     world->is_tree_current = false;
+    if (list.kind == CLD_ADD_FORCE && !world->has_forces)
+        CLADE_TRY(clade_fill(clade_immediate(world->device), world->storage.buffers[CLD_FORCES], 0,
+                             pool->count * sizeof(cld_load), 0));
     world->has_forces |= list.kind == CLD_ADD_FORCE;
     return cld_run_batch(world, (cld_batch){&change_kernel, list.kind, count, sizeof(cld_change), ids, pool,
                                             pack_change, .source = &list});

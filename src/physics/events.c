@@ -5,51 +5,50 @@
 extern const char cld_physics_source_events[];
 
 static const cld_program program = {"events", cld_physics_source_events, false};
-static const cld_stage_kernel list_kernel = {&program, "list_touches", {CLD_CONTACTS, CLD_TOUCHING}};
+static const cld_stage_kernel list_kernel = {
+    &program, "list_touches", {CLD_NEXT_CONTACTS, CLD_NEXT_TOUCHING}};
 static const cld_stage_kernel report_kernel = {
-    &program, "report_touches", {CLD_CONTACTS, CLD_TOUCH_POINTS, CLD_TOUCHING, CLD_TOUCHES}};
+    &program,
+    "report_touches",
+    {CLD_NEXT_CONTACTS, CLD_BODIES, CLD_POSES, CLD_NEXT_TOUCHING, CLD_NEXT_TOUCHES}};
 static const cld_stage_kernel compare_kernel = {
-    &program, "compare_touches", {CLD_WERE_TOUCHING, CLD_TOUCHING, CLD_EVENT_CANDIDATES, CLD_IS_EVENT}};
-static const cld_stage_kernel locate_kernel = {
-    &program, "locate_touches", {CLD_CONTACTS, CLD_BODIES, CLD_POSES, CLD_TOUCH_POINTS}};
+    &program, "compare_touches", {CLD_TOUCHING, CLD_NEXT_TOUCHING, CLD_EVENT_CANDIDATES, CLD_IS_EVENT}};
 
 static clade_array event_array(const clade_world *world, cld_store store, size_t count) {
     _Static_assert(sizeof(cld_event) == 2 * sizeof(uint64_t), "an event moves as a record of two fields");
     return clade_with_value_field(cld_store_array(world, store, CLADE_U64, count), CLADE_U64);
 }
 
-void cld_record_touch_points(clade_world *world) {
-    world->params.count = world->settings.contact_events ? world->summary.bin_starts[CLD_BINS] : 0;
-    cld_launch(world, &locate_kernel, world->params.count);
+static void record_touches(clade_world *world, uint32_t count) {
+    world->params.count = count;
+    cld_launch(world, &list_kernel, count);
+    cld_recorded(world, clade_sort(world->launcher.recorder,
+                                   &(clade_sort_desc){.keys = event_array(world, CLD_NEXT_TOUCHING, count)}));
+    cld_launch(world, &report_kernel, count);
 }
 
 void cld_record_events(clade_world *world) {
     if (!world->settings.contact_events)
         return;
-    world->params.count = world->summary.bin_starts[CLD_BINS];
-    size_t count = world->params.count,
-           candidates = world->params.shelved_contacts + world->params.old_contact_count + count;
-    clade_recorder *recorder = world->launcher.recorder;
-    cld_launch(world, &list_kernel, count);
-    cld_recorded(world,
-                 clade_sort(recorder, &(clade_sort_desc){.keys = event_array(world, CLD_TOUCHING, count)}));
-    cld_launch(world, &report_kernel, count);
+    record_touches(world, world->summary.bin_starts[CLD_BINS]);
+    size_t candidates = (size_t)world->contact_count + world->params.count;
     cld_launch(world, &compare_kernel, candidates);
-    cld_copy_store(world, CLD_TOUCHING, CLD_WERE_TOUCHING, count * sizeof(cld_event));
     clade_select_desc compact = {
         .input = event_array(world, CLD_EVENT_CANDIDATES, candidates),
         .mask = cld_store_array(world, CLD_IS_EVENT, CLADE_U32, candidates),
-        .output = event_array(world, CLD_EVENTS, candidates),
-        .count = cld_store_array(world, CLD_EVENT_COUNT, CLADE_U32, 1),
+        .output = event_array(world, CLD_NEXT_EVENTS, candidates),
+        .count = cld_store_array(world, CLD_NEXT_EVENT_COUNT, CLADE_U32, 1),
     };
-    cld_recorded(world, clade_compact(recorder, &compact));
+    cld_recorded(world, clade_compact(world->launcher.recorder, &compact));
 }
 
 void cld_record_earlier_touches(clade_world *world) {
+    if (!world->settings.contact_events)
+        return;
     world->params = (cld_step_params){.speculative_distance = world->settings.speculative_distance};
-    world->summary.bin_starts[CLD_BINS] = world->contact_count;
-    cld_record_events(world);
-    cld_clear(world, CLD_EVENT_COUNT, sizeof(uint32_t));
+    cld_copy_store(world, CLD_CONTACTS, CLD_NEXT_CONTACTS, world->contact_count * sizeof(cld_contact));
+    record_touches(world, world->contact_count);
+    cld_copy_store(world, CLD_NEXT_TOUCHING, CLD_TOUCHING, world->contact_count * sizeof(cld_event));
 }
 
 static clade_status read_events(const clade_world *world, clade_contact_event *events, size_t count) {

@@ -38,8 +38,10 @@ clade_status cld_launcher_create(clade_world *world) {
 
 void cld_launcher_unbind(cld_launcher *launcher) {
     for (size_t i = 0; i < CLD_MAX_KERNELS; i++) {
-        clade_bind_group_release(launcher->prepared[i].group);
-        launcher->prepared[i].group = NULL;
+        for (size_t k = 0; k < 2; k++) {
+            clade_bind_group_release(launcher->prepared[i].groups[k]);
+            launcher->prepared[i].groups[k] = NULL;
+        }
     }
 }
 
@@ -109,10 +111,11 @@ static clade_status dispatch(clade_world *world, clade_recorder *recorder, const
                              uint32_t workgroup_size, size_t count) {
     struct cld_prepared_kernel *prepared;
     CLADE_TRY(prepare(world, kernel, workgroup_size, sizeof world->params, &prepared));
-    if (!prepared->group)
-        CLADE_TRY(create_group(world, prepared, NULL, &prepared->group));
+    clade_bind_group **group = &prepared->groups[world->launcher.are_twins_exchanged];
+    if (!*group)
+        CLADE_TRY(create_group(world, prepared, NULL, group));
     clade_dispatch_desc desc = {
-        prepared->pipeline, {prepared->group}, &world->params, .inline_size = sizeof world->params};
+        prepared->pipeline, {*group}, &world->params, .inline_size = sizeof world->params};
     return clade_dispatch(recorder, &desc, count_workgroups(world, prepared, count), 1, 1);
 }
 
@@ -152,8 +155,10 @@ void cld_clear(clade_world *world, cld_store store, size_t size) {
 
 void cld_copy_store(clade_world *world, cld_store source, cld_store destination, size_t size) {
     clade_buffer *const *buffers = world->storage.buffers;
-    cld_recorded(world, clade_copy(world->launcher.recorder,
-                                   &(clade_copy_desc){buffers[source], 0, buffers[destination], 0, size}));
+    if (size > 0)
+        cld_recorded(world,
+                     clade_copy(world->launcher.recorder,
+                                &(clade_copy_desc){buffers[source], 0, buffers[destination], 0, size}));
 }
 
 clade_array cld_store_array(const clade_world *world, cld_store store, clade_type type, size_t count) {

@@ -40,10 +40,11 @@ typedef struct cld_launcher {
 
     clade_recorder *recorder;
     clade_status status;
+    bool are_twins_exchanged; /* picks one of the two bind groups */
     struct cld_prepared_kernel {
         const cld_stage_kernel *kernel;
         clade_pipeline *pipeline;
-        clade_bind_group *group;
+        clade_bind_group *groups[2];
         uint32_t workgroup_size;
         bool has_any_shape;
     } prepared[CLD_MAX_KERNELS];

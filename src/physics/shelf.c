@@ -19,9 +19,9 @@ static const cld_stage_kernel choose_bodies_kernel = {
 static const cld_stage_kernel list_bodies_kernel = {
     &program, "list_bodies", {CLD_PAIR_ENDS, CLD_BODY_LIST, CLD_MARKS, CLD_SUMMARY}};
 static const cld_stage_kernel choose_contacts_kernel = {
-    &program, "choose_shelved_contacts", {CLD_CONTACTS, CLD_MARKS, CLD_PART_ENDS}};
+    &program, "choose_shelved_contacts", {CLD_CONTACTS, CLD_MARKS, CLD_CONTACT_TABLE}};
 static const cld_stage_kernel list_contacts_kernel = {
-    &program, "list_contacts", {CLD_PART_ENDS, CLD_CONTACTS, CLD_MANIFOLDS, CLD_SUMMARY}};
+    &program, "list_contacts", {CLD_CONTACT_TABLE, CLD_CONTACTS, CLD_NEXT_CONTACTS, CLD_SUMMARY}};
 
 void cld_record_shelf_check(clade_world *world) {
     cld_launch(world, &check_kernel, world->shelf.bodies);
@@ -36,9 +36,9 @@ static void record_lists(clade_world *world) {
     cld_launch(world, &list_bodies_kernel, bodies);
     world->params.count = (uint32_t)contacts;
     cld_launch(world, &choose_contacts_kernel, contacts);
-    cld_sum_in_place(world, CLD_PART_ENDS, CLADE_U64, contacts);
+    cld_sum_in_place(world, CLD_CONTACT_TABLE, CLADE_U64, contacts);
     cld_launch(world, &list_contacts_kernel, contacts);
-    cld_copy_store(world, CLD_MANIFOLDS, CLD_CONTACTS, contacts * sizeof(cld_contact));
+    cld_copy_store(world, CLD_NEXT_CONTACTS, CLD_CONTACTS, contacts * sizeof(cld_contact));
 }
 
 static clade_status rearrange(clade_world *world, bool admits) {

@@ -36,7 +36,7 @@ static clade_status transfer(const clade_world *world, const cld_image *image, b
         {CLD_BODIES, image->bodies, image->body_count * sizeof *image->bodies},
         {CLD_POSES, image->poses, image->body_count * sizeof *image->poses},
         {CLD_MOTIONS, image->motions, image->body_count * sizeof *image->motions},
-        {CLD_FORCES, image->forces, image->body_count * sizeof *image->forces},
+        {CLD_FORCES, image->forces, (world->has_forces ? image->body_count : 0) * sizeof *image->forces},
         {CLD_JOINTS, image->joints, image->joint_count * sizeof *image->joints},
         {CLD_CONTACTS, image->contacts, image->contact_count * sizeof *image->contacts},
     };
@@ -129,7 +129,7 @@ static clade_status read_contents(cld_word_stream *stream, clade_world *world, c
 static clade_status install(clade_world *world, const cld_image *image) {
     CLADE_TRY(cld_reserve(world, (cld_needs){.bodies = image->body_count}));
     CLADE_TRY(cld_reserve(world, (cld_needs){.joints = image->joint_count}));
-    CLADE_TRY(cld_reserve(world, (cld_needs){.pairs = image->contact_count}));
+    CLADE_TRY(cld_reserve(world, (cld_needs){.contacts = image->contact_count}));
     CLADE_TRY(transfer(world, image, true));
     world->contact_count = (uint32_t)image->contact_count;
     world->joints.is_order_stale = true;

@@ -1,3 +1,4 @@
+#include "physics/joint_types.h"
 #include "physics/stages.h"
 
 #define SOLVER_STATE CLD_SOLVER_BODIES, CLD_MARKS, CLD_VELOCITY_SUMS
@@ -6,20 +7,22 @@
 static const cld_stage_kernel bodies_kernel = {
     &cld_world_program, "solve_bodies", {CLD_BODY_LIST, SOLVER_STATE, BODY_STATE}};
 static const cld_stage_kernel colour_kernel = {
-    &cld_world_program, "solve_colour", {CLD_SOLVER_BODIES, CLD_CONTACTS}};
+    &cld_world_program, "solve_colour", {CLD_SOLVER_BODIES, CLD_NEXT_CONTACTS}};
 static const cld_stage_kernel split_kernel = {
-    &cld_world_program, "solve_split", {SOLVER_STATE, CLD_CONTACTS}};
+    &cld_world_program, "solve_split", {SOLVER_STATE, CLD_NEXT_CONTACTS}};
 static const cld_stage_kernel solo_kernel = {
-    &cld_world_program, "solve_solo", {CLD_SUMMARY, CLD_BODY_LIST, SOLVER_STATE, BODY_STATE, CLD_CONTACTS}};
+    &cld_world_program,
+    "solve_solo",
+    {CLD_SUMMARY, CLD_BODY_LIST, SOLVER_STATE, BODY_STATE, CLD_NEXT_CONTACTS}};
 static const cld_stage_kernel joints_kernel = {
     &cld_joint_program,
     "solve_joints",
-    {CLD_SOLVER_BODIES, CLD_MARKS, CLD_BODIES, CLD_POSES, CLD_JOINT_ORDER, CLD_JOINTS}};
-static const cld_stage_kernel tunnelling_kernel = {&cld_collision_program,
-                                                   "stop_tunnelling",
-                                                   {CLD_BODY_LIST, CLD_KEYS, CLD_NODES, CLD_SHELF_KEYS,
-                                                    CLD_SHELF_NODES, CLD_BODIES, CLD_POSES, CLD_CELLS,
-                                                    CLD_FILTERS, CLD_JOINTS, CLD_MARKS, CLD_SOLVER_BODIES}};
+    {CLD_SOLVER_BODIES, CLD_MARKS, CLD_BODIES, CLD_POSES, CLD_JOINT_ORDER, CLD_NEXT_JOINTS}};
+static const cld_stage_kernel tunnelling_kernel = {
+    &cld_collision_program,
+    "stop_tunnelling",
+    {CLD_BODY_LIST, CLD_KEYS, CLD_NODES, CLD_SHELF_KEYS, CLD_SHELF_NODES, CLD_BODIES, CLD_POSES, CLD_CELLS,
+     CLD_FILTERS, CLD_NEXT_JOINTS, CLD_MARKS, CLD_SOLVER_BODIES}};
 
 static void record_body_phase(clade_world *world, uint32_t phase) {
     world->params.phase = phase;
@@ -96,11 +99,13 @@ static void record_substeps(clade_world *world) {
 }
 
 void cld_record_solver(clade_world *world) {
-    if (world->has_forces)
-        cld_clear(world, CLD_FORCES, world->roster.pool.count * sizeof(cld_load));
+    cld_copy_store(world, CLD_JOINTS, CLD_NEXT_JOINTS, world->params.joint_count * sizeof(cld_joint));
     if (world->params.body_count == 0)
         return;
     record_substeps(world);
     cld_launch(world, &tunnelling_kernel, world->params.body_count);
+}
+
+void cld_record_new_states(clade_world *world) {
     record_body_phase(world, CLD_PHASE_END);
 }

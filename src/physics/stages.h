@@ -26,11 +26,14 @@ void cld_record_bin_counts(clade_world *world);
 /* Orders the pairs by the bins that stand in place of their colours. */
 void cld_record_pair_order(clade_world *world);
 
-/* These need world->summary, and change the world. */
+/* These need world->summary. */
 void cld_record_placing(clade_world *world);
-void cld_record_touch_points(clade_world *world);
+
 void cld_record_solver(clade_world *world);
 void cld_record_events(clade_world *world);
+
+/* One launch, and the only one to change what a failed step would leave. */
+void cld_record_new_states(clade_world *world);
 
 /* Lists the touches of a restored world, so that its next step tells what changed. */
 void cld_record_earlier_touches(clade_world *world);

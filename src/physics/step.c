@@ -29,14 +29,15 @@ static void record_response(clade_world *world) {
     cld_record_stage(world, "binning", cld_record_placing);
     cld_record_stage(world, "solver", cld_record_solver);
     cld_record_stage(world, "events", cld_record_events);
+    cld_record_stage(world, "solver", cld_record_new_states);
 }
 
 /* Launches over pairs are sized before their count is known. */
-static clade_status fit_params_to_shelf_and_pairs(clade_world *world) {
+static void fit_params_to_shelf_and_pairs(clade_world *world) {
     const cld_shelf *shelf = &world->shelf;
-    CLADE_TRY(cld_reserve(world, (cld_needs){.pairs = (uint64_t)shelf->contacts + CLD_BIN_BLOCK}));
+
     uint64_t wanted = world->expected_pairs + world->expected_pairs / 4 + SPARE_PAIRS,
-             available = world->storage.pair_capacity - shelf->contacts;
+             available = world->storage.pair_capacity;
     cld_step_params *params = &world->params;
     params->pair_room = (uint32_t)(wanted < available ? wanted : available) / CLD_BIN_BLOCK * CLD_BIN_BLOCK;
     params->first_body = params->shelved_bodies = shelf->bodies;
@@ -45,21 +46,19 @@ static clade_status fit_params_to_shelf_and_pairs(clade_world *world) {
     params->shelf_leaves = shelf->leaves;
     params->shelved_contacts = shelf->contacts;
     params->old_contact_count = world->contact_count - shelf->contacts;
-    return CLADE_OK;
 }
 
 static clade_status find_contacts(clade_world *world) {
     const cld_summary *summary = &world->summary;
     for (;;) {
-        CLADE_TRY(fit_params_to_shelf_and_pairs(world));
+        fit_params_to_shelf_and_pairs(world);
         CLADE_TRY(cld_run_and_summarize(world, record_detection));
         uint64_t found = summary->pairs_found, fading = world->expected_pairs - world->expected_pairs / 16;
         world->expected_pairs = found > fading ? found : fading;
         if (summary->shelf_verdict != CLD_SHELF_STAYS)
             CLADE_TRY(cld_unshelve(world));
         else if (found > world->params.pair_room)
-            CLADE_TRY(
-                cld_reserve(world, (cld_needs){.pairs = found + world->shelf.contacts + CLD_BIN_BLOCK}));
+            CLADE_TRY(cld_reserve(world, (cld_needs){.pairs = found}));
         else
             return CLADE_OK;
     }
@@ -124,7 +123,9 @@ static clade_status step(clade_world *world, float seconds) {
     world->is_tree_current = false;
     world->params = params_of(world, seconds);
     CLADE_TRY(detect(world));
+    CLADE_TRY(cld_reserve(world, (cld_needs){.contacts = world->summary.bin_starts[CLD_BINS]}));
     CLADE_TRY(cld_run(world, record_response));
+    cld_commit_stores(world);
     world->last_summary = world->summary;
     world->last_seconds = seconds;
     world->contact_count = world->touch_count = world->summary.bin_starts[CLD_BINS];

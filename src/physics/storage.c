@@ -11,6 +11,7 @@ typedef enum unit {
     PER_JOINT,
     PER_CELL,
     PER_PAIR,
+    PER_CONTACT,
     PER_EVENT
 } unit;
 
@@ -28,6 +29,7 @@ static const struct {
     [CLD_FORCES] = {"forces", sizeof(cld_load), PER_BODY, true},
     [CLD_LOADS] = {"loads", sizeof(cld_load), PER_BODY, false},
     [CLD_JOINTS] = {"joints", sizeof(cld_joint), PER_JOINT, true},
+    [CLD_NEXT_JOINTS] = {"joints", sizeof(cld_joint), PER_JOINT, false},
     [CLD_JOINT_ORDER] = {"joint order", sizeof(uint32_t), PER_JOINT, true},
     [CLD_FILTERS] = {"joint filters", sizeof(cld_filter), PER_JOINT, true},
     [CLD_TRANSFER_SLOTS] = {"transfer slots", sizeof(uint32_t), PER_TRANSFER, false},
@@ -49,9 +51,11 @@ static const struct {
     [CLD_PAIRS] = {"pairs", sizeof(cld_pair), PER_PAIR, false},
     [CLD_PAIR_ORDER] = {"pair order", sizeof(uint32_t), PER_PAIR, false},
     [CLD_MANIFOLDS] = {"manifolds", sizeof(cld_contact), PER_PAIR, false},
-    [CLD_CONTACTS] = {"contacts", sizeof(cld_contact), PER_PAIR, true},
-    [CLD_CONTACT_TABLE] = {"contact table", 4 * sizeof(uint32_t), PER_PAIR, false},
-    [CLD_IS_KEPT] = {"kept contacts", 1, PER_PAIR, false},
+    [CLD_CONTACTS] = {"contacts", sizeof(cld_contact), PER_CONTACT, true},
+    /* Both hold the shelved ones. */
+    [CLD_NEXT_CONTACTS] = {"contacts", sizeof(cld_contact), PER_CONTACT, true},
+    [CLD_CONTACT_TABLE] = {"contact table", 4 * sizeof(uint32_t), PER_CONTACT, false},
+    [CLD_IS_KEPT] = {"kept contacts", 1, PER_CONTACT, false},
     [CLD_PAIR_COLOURS] = {"colours", 1, PER_PAIR, false},
 
     [CLD_PAIR_RANKS] = {"ranks", 1, PER_PAIR, false},
@@ -59,11 +63,13 @@ static const struct {
     [CLD_EVENT_CANDIDATES] = {"event candidates", sizeof(cld_event), PER_EVENT, false},
     [CLD_IS_EVENT] = {"event mask", sizeof(uint32_t), PER_EVENT, false},
     [CLD_EVENTS] = {"events", sizeof(cld_event), PER_EVENT, true},
+    [CLD_NEXT_EVENTS] = {"events", sizeof(cld_event), PER_EVENT, false},
     [CLD_EVENT_COUNT] = {"event count", sizeof(uint32_t), PER_WORLD, true},
-    [CLD_TOUCH_POINTS] = {"touch points", sizeof(cld_float4) / 2, PER_EVENT, false},
+    [CLD_NEXT_EVENT_COUNT] = {"event count", sizeof(uint32_t), PER_WORLD, false},
     [CLD_TOUCHES] = {"touches", sizeof(cld_touch) / 2, PER_EVENT, true},
-    [CLD_TOUCHING] = {"touching pairs", sizeof(cld_event) / 2, PER_EVENT, false},
-    [CLD_WERE_TOUCHING] = {"earlier touching pairs", sizeof(cld_event) / 2, PER_EVENT, true},
+    [CLD_NEXT_TOUCHES] = {"touches", sizeof(cld_touch) / 2, PER_EVENT, false},
+    [CLD_TOUCHING] = {"touching pairs", sizeof(cld_event) / 2, PER_EVENT, true},
+    [CLD_NEXT_TOUCHING] = {"touching pairs", sizeof(cld_event) / 2, PER_EVENT, false},
     [CLD_CELLS] = {"geometry", sizeof(cld_float4), PER_CELL, true},
     /* A shape has more than four cells. */
     [CLD_SHAPE_CELLS] = {"shape directory", sizeof(uint32_t) / 4, PER_CELL, true},
@@ -82,9 +88,21 @@ static size_t store_size(const clade_world *world, const cld_storage *storage, c
         [PER_CELL] = storage->cell_capacity,
         [PER_JOINT] = storage->joint_capacity,
         [PER_PAIR] = storage->pair_capacity,
-        [PER_EVENT] = world->settings.contact_events ? 2 * (size_t)storage->pair_capacity : 0,
+        [PER_EVENT] = world->settings.contact_events ? 2 * (size_t)storage->contact_capacity : 0,
+        [PER_CONTACT] = storage->contact_capacity,
     };
     return counts[stores[store].unit] * stores[store].size;
+}
+
+void cld_commit_stores(clade_world *world) {
+    static const cld_store next_stores[] = {CLD_NEXT_JOINTS,      CLD_NEXT_CONTACTS, CLD_NEXT_EVENTS,
+                                            CLD_NEXT_EVENT_COUNT, CLD_NEXT_TOUCHES,  CLD_NEXT_TOUCHING};
+    for (size_t i = 0; i < sizeof next_stores / sizeof *next_stores; i++) {
+        clade_buffer **next = &world->storage.buffers[next_stores[i]], *written = *next;
+        *next = next[-1];
+        next[-1] = written;
+    }
+    world->launcher.are_twins_exchanged ^= true;
 }
 
 void cld_storage_release(cld_storage *storage) {
@@ -121,12 +139,14 @@ static clade_status grow(clade_world *world, cld_needs needs, uint64_t slack_per
     cld_storage grown = {
         .body_capacity = grown_capacity(world->storage.body_capacity, needs.bodies, slack_percent),
         .pair_capacity = grown_capacity(world->storage.pair_capacity, needs.pairs, slack_percent),
+        .contact_capacity = grown_capacity(world->storage.contact_capacity, needs.contacts, slack_percent),
         .cell_capacity = grown_capacity(world->storage.cell_capacity, needs.cells, slack_percent),
         .joint_capacity = grown_capacity(world->storage.joint_capacity, needs.joints, slack_percent),
         .has_shelf = world->storage.has_shelf || needs.shelf,
     };
     if (grown.body_capacity == world->storage.body_capacity && grown.has_shelf == world->storage.has_shelf &&
         grown.pair_capacity == world->storage.pair_capacity &&
+        grown.contact_capacity == world->storage.contact_capacity &&
         grown.joint_capacity == world->storage.joint_capacity &&
         grown.cell_capacity == world->storage.cell_capacity)
         return CLADE_OK;
@@ -145,20 +165,22 @@ static clade_status grow(clade_world *world, cld_needs needs, uint64_t slack_per
 }
 
 clade_status cld_reserve(clade_world *world, cld_needs needs) {
-    if (needs.pairs > CLD_MAX_PAIRS)
+    if (needs.pairs + needs.contacts > CLD_MAX_PAIRS)
         return CLADE_FAIL(CLADE_ERROR_LIMIT,
                           "%" PRIu64 " pairs of bodies overlap, but the limit is %d; spread the bodies out",
-                          needs.pairs, CLD_MAX_PAIRS);
-    if (grow(world, needs, 40) == CLADE_OK)
+                          needs.pairs + needs.contacts, CLD_MAX_PAIRS);
+    /* Bodies that come in one large batch are seldom followed by more. */
+    if (grow(world, needs, needs.bodies > 4 * (uint64_t)world->storage.body_capacity ? 2 : 40) == CLADE_OK)
         return CLADE_OK;
     clade_status status = grow(world, needs, 0);
     if (status != CLADE_OK)
         clade_set_error("no room for %" PRIu64 " %s: %s",
-                        needs.bodies + needs.pairs + needs.joints + needs.cells,
-                        needs.bodies   ? "bodies"
-                        : needs.pairs  ? "overlapping pairs"
-                        : needs.joints ? "joints"
-                                       : "cells of geometry",
+                        needs.bodies + needs.pairs + needs.contacts + needs.joints + needs.cells,
+                        needs.bodies     ? "bodies"
+                        : needs.pairs    ? "overlapping pairs"
+                        : needs.contacts ? "contacts"
+                        : needs.joints   ? "joints"
+                                         : "cells of geometry",
                         clade_last_error());
     return status;
 }
