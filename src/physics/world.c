@@ -17,7 +17,7 @@ clade_world_desc clade_world_defaults(void) {
         .sleep_speed = 0.05f,
         .sleep_time = 0.5f,
         .joint_hertz = 120,
-        .joint_damping_ratio = 5,
+        .joint_damping_ratio = 2,
         .joint_sweeps = 4,
     };
 }

@@ -141,32 +141,51 @@ static void a_fixed_joint_holds_until_its_force_or_torque_is_passed(void) {
 }
 
 /* It starts level, and cracks like a whip. */
-static void a_long_chain_neither_stretches_nor_speeds_up(void) {
-    enum {
-        LINKS = 50
-    };
-    clade_world *world = test_world(sleepless());
-    clade_body_id ids[LINKS + 1] = {add_post(world)};
-    for (int i = 1; i <= LINKS; i++) {
-        ids[i] = add(world, body_at(clade_box(0.25f, 0.1f, 0.1f), (float)i / 2 - 0.25f, 0, 0));
-        join(world, (clade_joint_desc){CLADE_JOINT_BALL, ids[i - 1], ids[i], {(float)(i - 1) / 2, 0, 0}});
+enum {
+    LINKS = 50
+};
+
+/* It starts level. With a `flutter`, it does not stay in one plane. */
+static const clade_body_id *add_chain(clade_world *world, uint32_t scene, float flutter) {
+    clade_body_id *ids = test_memory((LINKS + 1) * sizeof *ids);
+    for (int i = 0; i <= LINKS; i++) {
+        clade_body_desc link = body_at(clade_box(0.25f, 0.1f, 0.1f), (float)i / 2 - 0.25f, 0, 0);
+        link.scene = scene;
+        link.mask = i > 0;
+        link.linear_velocity.z = i > 0 ? random_between(-flutter, flutter) : 0;
+        ids[i] = add(world, i > 0 ? link : fixed(link));
+        if (i > 0)
+            join(world, (clade_joint_desc){CLADE_JOINT_BALL, ids[i - 1], ids[i], {(float)(i - 1) / 2, 0, 0}});
     }
+    return ids + 1;
+}
+
+static float stretch_of(const clade_body_state *links) {
+    clade_vec3 last = {0, 0, 0};
+    float reach = 0;
+    for (int i = 0; i < LINKS; i++) {
+        clade_vec3 end =
+            difference(links[i].position, rotated(links[i].rotation, (clade_vec3){-0.25f, 0, 0}));
+        reach += length(difference(end, last));
+        last = end;
+    }
+    return reach / 25 - 1;
+}
+
+static void a_long_chain_neither_stretches_nor_speeds_up(void) {
+    clade_world *world = test_world(sleepless());
+    const clade_body_id *chains[] = {add_chain(world, 0, 0), add_chain(world, 1, 1)};
     float fastest = 0, stretch = 0;
     /* The other schedules are slow on a CPU, and run the same arithmetic. */
     for (int step = 0; step < (clade_device_get_info(device)->profile == CLADE_PROFILE_CPU ? 10000 : 200);
          step++) {
         run(world, 1);
-        const clade_body_state *links = states_of(world, ids + 1, LINKS);
-        clade_vec3 last = {0, 0, 0};
-        float reach = 0;
-        for (int i = 0; i < LINKS; i++) {
-            clade_vec3 end =
-                difference(links[i].position, rotated(links[i].rotation, (clade_vec3){-0.25f, 0, 0}));
-            reach += length(difference(end, last));
-            last = end;
-            fastest = fmaxf(fastest, length(links[i].linear_velocity));
+        for (size_t chain = 0; chain < COUNT_OF(chains); chain++) {
+            const clade_body_state *links = states_of(world, chains[chain], LINKS);
+            for (int i = 0; i < LINKS; i++)
+                fastest = fmaxf(fastest, length(links[i].linear_velocity));
+            stretch = stretch_of(links) <= stretch ? stretch : stretch_of(links);
         }
-        stretch = reach / 25 - 1 <= stretch ? stretch : reach / 25 - 1;
     }
     EXPECT_BETWEEN(fastest, 10, 80);
     EXPECT_BETWEEN(stretch, 0, 0.02);
