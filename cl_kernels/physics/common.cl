@@ -152,10 +152,12 @@ INLINE void store_contact(global cld_contact *destination, contact_words stored)
         ((global uint4 *)destination)[i] = stored.words[i];
 }
 
-static inline bool is_touching(global const cld_contact *contact, cld_step_params params) {
-    bool touches = contact->pushed != 0;
-    for (uint i = 0; i < contact->point_count; i++)
-        touches |= contact->impulses[i] > 0 || contact->points[i].w < params.speculative_distance / 4;
+INLINE bool is_touching(cld_contact contact, cld_step_params params) {
+    bool touches = contact.pushed != 0;
+    UNROLL
+    for (uint i = 0; i < CLD_MAX_POINTS; i++)
+        touches |= (i < contact.point_count) &
+                   ((contact.impulses[i] > 0) | (contact.points[i].w < params.speculative_distance / 4));
     return touches;
 }
 

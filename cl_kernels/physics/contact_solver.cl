@@ -4,20 +4,20 @@
 
 #include "physics/rows.cl"
 
-static void warm_start(contact_side *a, contact_side *b, global const cld_contact *contact) {
+INLINE void warm_start(contact_side *a, contact_side *b, const cld_contact *contact) {
     float3 normal = contact->normal.xyz;
     float4 friction = contact->friction_impulse;
     float3 force = friction.xyz, torque = cross(contact->centre.xyz, friction.xyz) + normal * friction.w;
-    float4 impulses = *(global const float4 *)contact->impulses;
+    const float *impulses = contact->impulses;
     /* Unused points are zeros. */
-    float3 moment = contact->points[0].xyz * impulses.x + contact->points[1].xyz * impulses.y +
-                    contact->points[2].xyz * impulses.z + contact->points[3].xyz * impulses.w;
-    force += normal * (impulses.x + impulses.y + impulses.z + impulses.w);
+    float3 moment = contact->points[0].xyz * impulses[0] + contact->points[1].xyz * impulses[1] +
+                    contact->points[2].xyz * impulses[2] + contact->points[3].xyz * impulses[3];
+    force += normal * (impulses[0] + impulses[1] + impulses[2] + impulses[3]);
     torque += cross(moment, normal);
     apply_impulse(a, b, row_from(a, b, force, torque + cross(contact->offset.xyz, force), torque), 1);
 }
 
-static void solve_friction(contact_side *a, contact_side *b, global cld_contact *contact, float load,
+INLINE void solve_friction(contact_side *a, contact_side *b, cld_contact *contact, float load,
                            float twist_load) {
     float3 normal = contact->normal.xyz, offset = contact->offset.xyz;
     float4 centre = contact->centre, old = contact->friction_impulse;
@@ -47,19 +47,19 @@ typedef struct contact_drift {
 } contact_drift;
 
 /* With `pushes_out`, overlap acts as a spring; without, the speed that the spring gave is taken back. */
-static void solve_contact(contact_side *a, contact_side *b, global cld_contact *contact, contact_drift drift,
+INLINE void solve_contact(contact_side *a, contact_side *b, cld_contact *contact, contact_drift drift,
                           bool pushes_out, cld_step_params params) {
     float3 normal = contact->normal.xyz, offset = contact->offset.xyz, centre = contact->centre.xyz;
     cld_softness soft = a->inverse_mass > 0 && b->inverse_mass > 0 ? params.softness : params.fixed_softness;
     if (!pushes_out)
         soft = (cld_softness){0, 1, 0};
-    float4 old = *(global const float4 *)contact->impulses;
-    float impulses[CLD_MAX_POINTS] = {old.x, old.y, old.z, old.w};
-    float load = 0, twist_load = 0, substep_rate = 1 / params.substep_seconds;
-    uint pushed = 0, point_count = contact->point_count;
+    float *impulses = contact->impulses, load = 0, twist_load = 0, substep_rate = 1 / params.substep_seconds;
+
     UNROLL
     for (uint i = 0; i < CLD_MAX_POINTS; i++) {
-        if (i >= point_count)
+        /* Where lanes run together, a branch would only hold back the loads. */
+        bool is_used = i < contact->point_count;
+        if (!is_used && ITEMS > 1)
             continue;
         float4 point = contact->points[i];
         constraint_row row = row_at(a, b, offset, point.xyz, normal);
@@ -71,25 +71,20 @@ static void solve_contact(contact_side *a, contact_side *b, global cld_contact *
         float change = separation > 0
                            ? -mass * (speed + separation * substep_rate)
                            : -mass * (soft.mass_scale * speed + push) - soft.impulse_scale * impulses[i];
-        float impulse = max(impulses[i] + change, 0.0f);
+        float impulse = is_used ? max(impulses[i] + change, 0.0f) : 0;
         apply_impulse(a, b, row, impulse - impulses[i]);
         impulses[i] = impulse;
         load += impulse;
         twist_load += impulse * magnitude(point.xyz - centre);
-        pushed |= (uint)(impulse > 0) << i;
+        contact->pushed |= (uint)(impulse > 0) << i;
     }
-    *(global float4 *)contact->impulses = (float4)(impulses[0], impulses[1], impulses[2], impulses[3]);
-    if (pushed & ~contact->pushed)
-        contact->pushed |= pushed;
-    if (params.has_events && !pushes_out)
-        contact->offset.w += load;
+    contact->offset.w += pushes_out ? 0 : load;
     solve_friction(a, b, contact, load, twist_load);
 }
 
 /* Gives the points that were hit their rebound. Several sweeps let a face leave without a spin. */
-static void rebound(contact_side *a, contact_side *b, global cld_contact *contact) {
-    float4 old = vload4(0, contact->rebound_impulses);
-    float impulses[CLD_MAX_POINTS] = {old.x, old.y, old.z, old.w};
+INLINE void rebound(contact_side *a, contact_side *b, cld_contact *contact) {
+    float *impulses = contact->rebound_impulses;
     for (uint sweep = 0; sweep < (contact->point_count > 1 ? 4 : 1); sweep++) {
         UNROLL
         for (uint i = 0; i < CLD_MAX_POINTS; i++) {
@@ -101,12 +96,10 @@ static void rebound(contact_side *a, contact_side *b, global cld_contact *contac
                                                   response(a, b, row, row),
                                 0.0f);
             apply_impulse(a, b, row, impulse - impulses[i]);
+            contact->offset.w += impulse - impulses[i];
             impulses[i] = impulse;
         }
     }
-    float4 given = (float4)(impulses[0], impulses[1], impulses[2], impulses[3]);
-    vstore4(given, 0, contact->rebound_impulses);
-    contact->offset.w += dot(given - old, (float4)(1));
 }
 
 #endif

@@ -31,10 +31,8 @@ static void add_load(uint kind, cld_change change, global const cld_body *body, 
         force->torque.xyz += torque;
         return;
     }
-    cld_solver_body solved = begin_body(body, pose, *motion);
-    contact_side side = {.inertia_diagonal = solved.inertia_diagonal.xyz,
-                         .inertia_products = solved.inertia_products.xyz};
-    motion->linear.xyz += change.linear.xyz * solved.linear.w;
+    contact_side side = side_of(begin_body(body, pose, *motion), 1);
+    motion->linear.xyz += change.linear.xyz * side.inverse_mass;
     motion->angular.xyz += spin_from(&side, torque);
 }
 

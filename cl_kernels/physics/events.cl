@@ -9,7 +9,7 @@
 kernel void list_touches(global const cld_contact *contacts, global ulong2 *pairs, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count)
         pairs[i] =
-            (ulong2)(is_touching(&contacts[i], params) ? upsample(contacts[i].a, contacts[i].b) : APART, i);
+            (ulong2)(is_touching(contacts[i], params) ? upsample(contacts[i].a, contacts[i].b) : APART, i);
 }
 
 /* Runs before the bodies move. The two generations take the contact's place. */

@@ -17,7 +17,8 @@ static void set_inertia(cld_solver_body *solved, float4 principal_axes, float3 i
 static cld_solver_body begin_body(global const cld_body *body, cld_pose pose, cld_motion motion) {
     cld_solver_body solved = {.linear = (float4)(motion.linear.xyz, body->inverse_inertia.w),
                               .angular = (float4)(motion.angular.xyz, 0),
-                              .rotation = pose.rotation};
+                              .rotation = pose.rotation,
+                              .centre = (float4)(centre_of(body, pose), 0)};
     set_inertia(&solved, after(pose.rotation, body->principal), body->inverse_inertia.xyz);
     return solved;
 }
@@ -26,12 +27,12 @@ static float3 damped(float3 velocity, float damping, float seconds) {
     return damping > 0 ? velocity * exp(-damping * seconds) : velocity;
 }
 
-static void accelerate_body(global cld_solver_body *solved, global const cld_body *body,
-                            global const cld_load *load, cld_step_params params) {
+static void accelerate_body(cld_solver_body *solved, global const cld_body *body, global const cld_load *load,
+                            cld_step_params params) {
     float seconds = params.substep_seconds;
     if (solved->linear.w == 0)
         return;
-    contact_side side = side_of(solved, 1);
+    contact_side side = side_of(*solved, 1);
     side.linear += params.gravity.xyz * (body->gravity_scale * seconds);
     if (params.has_loads) {
         side.linear += load->force.xyz * (side.inverse_mass * seconds);
@@ -42,7 +43,10 @@ static void accelerate_body(global cld_solver_body *solved, global const cld_bod
     /* Contacts are linear in the turn, and fail beyond an eighth of one in a substep. */
     side.angular = limit_magnitude(damped(side.angular, body->angular_damping, seconds),
                                    min(body->max_angular_speed, M_PI_4_F / seconds));
-    store_velocity(solved, &side);
+    if (has_result(&side)) {
+        solved->linear.xyz = side.linear;
+        solved->angular.xyz = side.angular;
+    }
 }
 
 /* Turns the principal axes about one of themselves. The momentum, in those axes, turns the other way. */
@@ -68,19 +72,30 @@ static void tumble(cld_solver_body *solved, global const cld_body *body, float s
     set_inertia(solved, axes, inverse);
 }
 
-static void move_body(global cld_solver_body *solved, global const cld_body *body, float seconds) {
-    float3 angular = solved->angular.xyz;
-    solved->moved += (float4)(solved->linear.xyz * seconds, 0);
+static void move_body(global cld_solver_body *solved, global const cld_body *body,
+                      global cld_motion *free_motion, float seconds) {
+    cld_solver_body own = *solved;
+    float3 angular = own.angular.xyz, inverse = body->inverse_inertia.xyz;
+    solved->moved = own.moved + (float4)(own.linear.xyz * seconds, 0);
     if (all(angular == 0))
         return;
-    solved->turned += (float4)(angular * seconds, 0);
-    if (body->inverse_inertia.x == body->inverse_inertia.z) {
-        solved->rotation = turn_further(solved->rotation, angular * seconds);
+    solved->turned = own.turned + (float4)(angular * seconds, 0);
+    if (inverse.x == inverse.z) {
+        solved->rotation = turn_further(own.rotation, angular * seconds);
         return;
     }
-    cld_solver_body tumbled = *solved;
-    tumble(&tumbled, body, seconds);
-    *solved = tumbled;
+    float4 axes = after(own.rotation, body->principal);
+    tumble(&own, body, seconds);
+    solved->angular = own.angular;
+    solved->inertia_diagonal = own.inertia_diagonal;
+    solved->inertia_products = own.inertia_products;
+    solved->rotation = own.rotation;
+    if (!free_motion)
+        return;
+    /* The angular impulse of the contacts stays the same, while the inertia turns. */
+    float3 impulse = turn(axes, turn(undone(axes), angular - free_motion->angular.xyz) / inverse);
+    contact_side side = side_of(own, 1);
+    free_motion->angular = own.angular - (float4)(spin_from(&side, impulse), 0);
 }
 
 static void end_body(cld_solver_body solved, global const cld_body *body, bool is_disturbed,
@@ -88,7 +103,7 @@ static void end_body(cld_solver_body solved, global const cld_body *body, bool i
     float3 angular = solved.angular.xyz;
     float4 earlier = pose->rotation, rotation = solved.rotation;
     if (body->type == CLD_DYNAMIC || any((solved.moved != 0) | (solved.turned != 0))) {
-        pose->position.xyz += solved.moved.xyz * (1 - solved.shortfall) +
+        pose->position.xyz += solved.moved.xyz * (1 - solved.centre.w) +
                               (turn(earlier, body->centre.xyz) - turn(rotation, body->centre.xyz));
         pose->rotation = rotation;
     }

@@ -26,7 +26,7 @@ static joint_end end_of(float4 rotation, float4 anchor, float4 joint_frame) {
     return (joint_end){turn(rotation, anchor.xyz), after(rotation, joint_frame)};
 }
 
-static bool has_controls(global const cld_joint_controls *controls) {
+INLINE bool has_controls(const cld_joint_controls *controls) {
     return isfinite(controls->lower) || controls->max_motor_force > 0 || controls->spring_hertz > 0;
 }
 
@@ -43,8 +43,8 @@ INLINE void set_angular(joint_rows *out, uint row, const contact_side *a, const 
 }
 
 /* `offset` goes from a's centre of mass to b's. */
-INLINE void find_rows(joint_rows *out, global const cld_joint *joint, const contact_side *a,
-                      const contact_side *b, joint_end on_a, joint_end on_b, float3 offset) {
+INLINE void find_rows(joint_rows *out, const cld_joint *joint, const contact_side *a, const contact_side *b,
+                      joint_end on_a, joint_end on_b, float3 offset) {
     uint type = joint->type;
     frame axes = frame_of(on_a.rotation);
     float3 gap = offset + on_b.arm - on_a.arm, axis_b = turn(on_b.rotation, (float3)(1, 0, 0)),

@@ -34,8 +34,8 @@ INLINE void substitute_back(const factors *factored, float impulses[CLD_JOINT_RO
             impulses[j] -= factored->lower[i][j] * impulses[i];
 }
 
-INLINE void solve_locks(global cld_joint *joint, const joint_rows *own, const factors *factored,
-                        contact_side *a, contact_side *b, cld_softness soft) {
+INLINE void solve_locks(cld_joint *joint, const joint_rows *own, const factors *factored, contact_side *a,
+                        contact_side *b, cld_softness soft) {
     float changes[CLD_JOINT_ROWS];
     FOR_EACH_ROW (i, 0, CLD_JOINT_ROWS) {
         changes[i] = -soft.mass_scale * (opening_speed(a, b, own->rows[i]) + soft.bias_rate * own->errors[i]);
@@ -71,8 +71,8 @@ static float net_impulse(float4 controls) {
 }
 
 /* Each control sees the speed that those before it leave. */
-static float4 control_impulses(global const cld_joint_controls *controls, float4 old, float coordinate,
-                               float speed, float mass, cld_softness soft, float seconds) {
+INLINE float4 control_impulses(const cld_joint_controls *controls, float4 old, float coordinate, float speed,
+                               float mass, cld_softness soft, float seconds) {
     float4 now = (float4)(controls->spring_hertz > 0 ? old.x : 0, old.yzw);
     /* Solving a spring again after the move would damp it twice as much. */
     if (controls->spring_hertz > 0 && soft.bias_rate > 0) {
@@ -90,8 +90,8 @@ static float4 control_impulses(global const cld_joint_controls *controls, float4
     return now;
 }
 
-INLINE void solve_controls(global cld_joint *joint, const joint_rows *own, const factors *factored,
-                           contact_side *a, contact_side *b, cld_softness soft, float seconds) {
+INLINE void solve_controls(cld_joint *joint, const joint_rows *own, const factors *factored, contact_side *a,
+                           contact_side *b, cld_softness soft, float seconds) {
     float4 old = joint->control_impulses, now = (float4)(0);
     float mass = factored->masses[COORDINATE], changes[CLD_JOINT_ROWS] = {0};
     if (mass > 0 && !own->locks_coordinate)
@@ -106,43 +106,37 @@ INLINE void solve_controls(global cld_joint *joint, const joint_rows *own, const
     }
 }
 
-static float impulse_along(global const cld_joint *joint, int row) {
+INLINE float impulse_along(const cld_joint *joint, int row) {
     return joint->impulses[row] + (row == COORDINATE ? net_impulse(joint->control_impulses) : 0);
 }
 
-INLINE void note_reaction(global cld_joint *joint, const joint_rows *own, float seconds) {
+INLINE void note_reaction(global cld_joint *stored, const cld_joint *joint, const joint_rows *own,
+                          float seconds) {
     float3 force = 0, torque = 0;
     FOR_EACH_ROW (i, 0, CLD_JOINT_ROWS) {
         force += own->rows[i].direction * (impulse_along(joint, i) / seconds);
         torque += own->rows[i].lever_b * (impulse_along(joint, i) / seconds);
     }
     torque -= cross(own->arm_b, force);
-    joint->force = (float4)(force, 0);
-    joint->torque = (float4)(torque, 0);
-    joint->anchor_b.w = own->coordinate;
-    joint->is_broken = !(magnitude(force) <= joint->controls.breaking_force &&
-                         magnitude(torque) <= joint->controls.breaking_torque);
+    stored->force = (float4)(force, 0);
+    stored->torque = (float4)(torque, 0);
+    stored->anchor_b.w = own->coordinate;
+    stored->is_broken = !(magnitude(force) <= joint->controls.breaking_force &&
+                          magnitude(torque) <= joint->controls.breaking_torque);
 }
 
-typedef struct joint_world {
-    global cld_solver_body *solved;
-    global const cld_marks *marks;
-    global const cld_body *bodies;
-    global const cld_pose *poses;
-} joint_world;
-
-static void run_joint_phase(joint_world world, global cld_joint *joint, cld_step_params params) {
-    global cld_solver_body *body_a = &world.solved[joint->a], *body_b = &world.solved[joint->b];
+/* All loads come before any store, so that they are on their way together. */
+static void run_joint_phase(global cld_solver_body *solved, global cld_joint *stored,
+                            cld_step_params params) {
+    cld_joint copy = *stored, *joint = &copy;
+    cld_solver_body body_a = solved[joint->a], body_b = solved[joint->b];
     contact_side a = side_of(body_a, 1), b = side_of(body_b, 1);
-    if (joint->is_broken || a.inverse_mass + b.inverse_mass == 0 ||
-        (world.marks[joint->a].wakefulness | world.marks[joint->b].wakefulness) & IS_NOT_FINITE)
+    float3 offset = body_b.centre.xyz - body_a.centre.xyz + (body_b.moved.xyz - body_a.moved.xyz);
+    if (joint->is_broken | (a.inverse_mass + b.inverse_mass == 0) | isnan(offset.x))
         return;
-    cld_pose pose_a = world.poses[joint->a], pose_b = world.poses[joint->b];
-    float3 offset = centre_of(&world.bodies[joint->b], pose_b) - centre_of(&world.bodies[joint->a], pose_a);
     joint_rows own;
-    find_rows(&own, joint, &a, &b, end_of(body_a->rotation, joint->anchor_a, joint->frame_a),
-              end_of(body_b->rotation, joint->anchor_b, joint->frame_b),
-              offset + (body_b->moved.xyz - body_a->moved.xyz));
+    find_rows(&own, joint, &a, &b, end_of(body_a.rotation, joint->anchor_a, joint->frame_a),
+              end_of(body_b.rotation, joint->anchor_b, joint->frame_b), offset);
     if (params.phase == CLD_PHASE_WARM_START) {
         joint->control_impulses *= params.warm_start_scale;
         FOR_EACH_ROW (i, 0, CLD_JOINT_ROWS) {
@@ -157,18 +151,20 @@ static void run_joint_phase(joint_world world, global cld_joint *joint, cld_step
         solve_controls(joint, &own, &factored, &a, &b, soft, params.substep_seconds);
     }
     if (params.phase == CLD_PHASE_RELAX)
-        note_reaction(joint, &own, params.substep_seconds);
-    store_velocity(body_a, &a);
-    store_velocity(body_b, &b);
+        note_reaction(stored, joint, &own, params.substep_seconds);
+    stored->control_impulses = joint->control_impulses;
+    FOR_EACH_ROW (i, 0, CLD_JOINT_ROWS)
+        stored->impulses[i] = joint->impulses[i];
+    store_velocity(&solved[joint->a], &a);
+    store_velocity(&solved[joint->b], &b);
 }
 
 /* A launch takes the joints of one colour, or one work-item takes all that have none. */
-kernel void solve_joints(global cld_solver_body *solved, global const cld_marks *marks,
-                         global const cld_body *bodies, global const cld_pose *poses,
-                         global const uint *order, global cld_joint *joints, cld_step_params params) {
+kernel void solve_joints(global cld_solver_body *solved, global const uint *order, global cld_joint *joints,
+                         cld_step_params params) {
     uint each = params.serial_stride ? params.count : ITEMS, first = (uint)get_global_id(0) * each;
     for (uint i = first; i < min(first + each, params.count); i++) {
         uint place = params.first + (params.serial_stride < 0 ? params.count - 1 - i : i);
-        run_joint_phase((joint_world){solved, marks, bodies, poses}, &joints[order[place]], params);
+        run_joint_phase(solved, &joints[order[place]], params);
     }
 }

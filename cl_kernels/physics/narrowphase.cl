@@ -1,6 +1,7 @@
-/* Turns each pair into a contact with no impulses yet, or into none. */
+/* Turns each pair into a contact, or into none. */
 #include "physics/collide.cl"
 #include "physics/filters.cl"
+#include "physics/inheritance.cl"
 
 /* Points that do not touch yet count for less, so a tilted box grips where it rests. */
 static float3 friction_centre(const manifold *touch, float speculative_distance) {
@@ -45,8 +46,9 @@ kernel void collide_pairs(global const uint *order, global const cld_pair *pairs
                           global const cld_body *bodies, global const cld_pose *poses,
                           global const cld_motion *motions, global const cld_filter *filters,
                           global const cld_joint *joints, global const float4 *cells,
-                          global cld_contact *manifolds, global uchar *colours, global cld_summary *summary,
-                          cld_step_params params) {
+                          global const cld_contact *contacts, global const uint *table, global uchar *is_kept,
+                          global cld_marks *marks, global cld_contact *manifolds, global uchar *colours,
+                          global cld_summary *summary, cld_step_params params) {
     FOR_EACH_ITEM (place, summary->pair_count) {
         uint i = params.phase == 1 ? order[place] : place;
         cld_pair pair = pairs[i];
@@ -72,7 +74,6 @@ kernel void collide_pairs(global const uint *order, global const cld_pair *pairs
                                      side * touch.normal, -side * params.seconds * closing,
                                      params.speculative_distance / 4)))
             continue;
-        colours[i] = a->is_sensor || b->is_sensor ? CLD_BIN_SENSED : CLD_BIN_UNCOLOURED;
 
         cld_contact contact = {
             .a = pair.a,
@@ -101,7 +102,10 @@ kernel void collide_pairs(global const uint *order, global const cld_pair *pairs
                 rebound_speed(dot(velocity, touch.normal), point.w, pull, restitution, params);
             fastest_rebound = max(fastest_rebound, contact.rebounds[k]);
         }
-        manifolds[i] = contact;
+        colours[i] = (uchar)match_contact(
+            &contact, a->is_sensor || b->is_sensor ? CLD_BIN_SENSED : CLD_BIN_UNCOLOURED,
+            (old_contacts){contacts + params.shelved_contacts, table, is_kept}, bodies, marks, params);
+        store_contact(&manifolds[i], (contact_words){contact});
         if (fastest_rebound > 0)
             atomic_or(&summary->has_rebounds, 1);
     }

@@ -51,9 +51,9 @@ static void apply_impulse(contact_side *a, contact_side *b, constraint_row row, 
     b->angular += row.spin_b * impulse;
 }
 
-static contact_side side_of(global const cld_solver_body *body, float shares) {
-    return (contact_side){body->linear.xyz, body->angular.xyz, body->linear.w * shares,
-                          body->inertia_diagonal.xyz * shares, body->inertia_products.xyz * shares};
+INLINE contact_side side_of(cld_solver_body body, float shares) {
+    return (contact_side){body.linear.xyz, body.angular.xyz, body.linear.w * shares,
+                          body.inertia_diagonal.xyz * shares, body.inertia_products.xyz * shares};
 }
 
 /* A constraint that has overflowed is left out, so that it spoils no body. */

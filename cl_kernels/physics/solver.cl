@@ -32,10 +32,11 @@ typedef struct solver_state {
     global cld_solver_body *bodies;
     global const cld_marks *marks;
     global cld_velocity_sum *sums;
+    global cld_motion *free_motions; /* what the bodies would have without this substep's contacts */
 } solver_state;
 
 static contact_side load_side(solver_state state, uint index, bool is_split) {
-    return side_of(&state.bodies[index], is_split ? (float)state.marks[index].split_count : 1);
+    return side_of(state.bodies[index], is_split ? (float)state.marks[index].split_count : 1);
 }
 
 static void store_side(solver_state state, uint index, bool is_split, const contact_side *side) {
@@ -48,18 +49,36 @@ static void store_side(solver_state state, uint index, bool is_split, const cont
     }
 }
 
-static void run_contact_phase(uint phase, solver_state state, global cld_contact *contact, bool is_split,
+static void store_impulses(global float *stored, const float *impulses) {
+    *(global float4 *)stored = (float4)(impulses[0], impulses[1], impulses[2], impulses[3]);
+}
+
+/* All loads come before any store, so that they are on their way together. */
+INLINE void run_contact_phase(uint phase, solver_state state, global cld_contact *stored, bool is_split,
                               cld_step_params params) {
-    uint index_a = contact->a, index_b = contact->b;
+    uint index_a = stored->a, index_b = stored->b;
     contact_side a = load_side(state, index_a, is_split), b = load_side(state, index_b, is_split);
+    contact_words own;
     if (phase == CLD_PHASE_WARM_START) {
-        warm_start(&a, &b, contact);
+        own = load_contact(stored);
+        warm_start(&a, &b, &own.contact);
     } else if (phase == CLD_PHASE_REBOUND) {
-        rebound(&a, &b, contact);
+        own = load_contact(stored);
+        rebound(&a, &b, &own.contact);
+        store_impulses(stored->rebound_impulses, own.contact.rebound_impulses);
+        stored->offset = own.contact.offset;
     } else {
+        own = load_contact(stored);
+        uint pushed = own.contact.pushed;
         global const cld_solver_body *body_a = &state.bodies[index_a], *body_b = &state.bodies[index_b];
         contact_drift drift = {body_b->moved.xyz - body_a->moved.xyz, body_a->turned.xyz, body_b->turned.xyz};
-        solve_contact(&a, &b, contact, drift, phase == CLD_PHASE_PUSH, params);
+        solve_contact(&a, &b, &own.contact, drift, phase == CLD_PHASE_PUSH, params);
+        store_impulses(stored->impulses, own.contact.impulses);
+        stored->friction_impulse = own.contact.friction_impulse;
+        if (own.contact.pushed != pushed)
+            stored->pushed = own.contact.pushed;
+        if (params.has_events && phase == CLD_PHASE_RELAX)
+            stored->offset = own.contact.offset;
     }
     store_side(state, index_a, is_split, &a);
     store_side(state, index_b, is_split, &b);
@@ -69,16 +88,33 @@ static void run_body_phase(uint phase, solver_state state, uint i, global const 
                            global cld_pose *poses, global cld_motion *motions, global const cld_load *loads,
                            cld_step_params params) {
     global cld_solver_body *solved = &state.bodies[i];
+    global cld_motion *free_motion = cld_bodies_warm_start(params) ? &state.free_motions[i] : 0;
     if (phase == CLD_PHASE_BEGIN) {
-        *solved = is_asleep(state.marks, i) || state.marks[i].wakefulness & IS_NOT_FINITE
-                      ? (cld_solver_body){.rotation = poses[i].rotation}
-                      : begin_body(&bodies[i], poses[i], motions[i]);
+        cld_solver_body begun = begin_body(&bodies[i], poses[i], motions[i]);
+        bool is_faulty = state.marks[i].wakefulness & IS_NOT_FINITE;
+        if (is_faulty || is_asleep(state.marks, i))
+            begun = (cld_solver_body){.rotation = begun.rotation,
+                                      .centre = is_faulty ? (float4)(NAN) : begun.centre};
         if (state.marks[i].split_count > 0)
             state.sums[i] = (cld_velocity_sum){0};
+        accelerate_body(&begun, &bodies[i], &loads[i], params);
+        *solved = begun;
+        if (free_motion)
+            *free_motion = (cld_motion){begun.linear, begun.angular};
     } else if (phase == CLD_PHASE_ACCELERATE) {
-        accelerate_body(solved, &bodies[i], &loads[i], params);
+        cld_solver_body own = *solved;
+        if (own.linear.w == 0)
+            return;
+        cld_motion kick = {(float4)(0), (float4)(0)};
+        if (free_motion)
+            kick = (cld_motion){own.linear - free_motion->linear, own.angular - free_motion->angular};
+        accelerate_body(&own, &bodies[i], &loads[i], params);
+        if (free_motion)
+            *free_motion = (cld_motion){own.linear, own.angular};
+        solved->linear = own.linear + kick.linear;
+        solved->angular = own.angular + kick.angular;
     } else if (phase == CLD_PHASE_MOVE) {
-        move_body(solved, &bodies[i], params.substep_seconds);
+        move_body(solved, &bodies[i], free_motion, params.substep_seconds);
     } else if (phase == CLD_PHASE_AVERAGE) {
         float shares = (float)state.marks[i].split_count;
         if (shares > 0) {
@@ -96,11 +132,12 @@ static void run_body_phase(uint phase, solver_state state, uint i, global const 
 
 kernel void solve_bodies(global const uint *list, global cld_solver_body *solved,
                          global const cld_marks *marks, global cld_velocity_sum *sums,
-                         global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
-                         global const cld_load *loads, cld_step_params params) {
+                         global cld_motion *free_motions, global const cld_body *bodies,
+                         global cld_pose *poses, global cld_motion *motions, global const cld_load *loads,
+                         cld_step_params params) {
     FOR_EACH_ITEM (i, params.body_count)
-        run_body_phase(params.phase, (solver_state){solved, marks, sums}, body_at(list, i, params), bodies,
-                       poses, motions, loads, params);
+        run_body_phase(params.phase, (solver_state){solved, marks, sums, free_motions},
+                       body_at(list, i, params), bodies, poses, motions, loads, params);
 }
 
 kernel void solve_colour(global cld_solver_body *solved, global cld_contact *contacts,
@@ -124,10 +161,10 @@ kernel void solve_split(global cld_solver_body *solved, global const cld_marks *
  * contacts all have one of the first `count` colours. */
 kernel void solve_solo(global const cld_summary *summary, global const uint *list,
                        global cld_solver_body *solved, global const cld_marks *marks,
-                       global cld_velocity_sum *sums, global const cld_body *bodies, global cld_pose *poses,
-                       global cld_motion *motions, global const cld_load *loads, global cld_contact *contacts,
-                       cld_step_params params) {
-    solver_state state = {solved, marks, sums};
+                       global cld_velocity_sum *sums, global cld_motion *free_motions,
+                       global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
+                       global const cld_load *loads, global cld_contact *contacts, cld_step_params params) {
+    solver_state state = {solved, marks, sums, free_motions};
     uint phase = CLD_PHASE_BEGIN, colour = 0, turn_number = 0;
     while (phase != CLD_PHASE_END) {
         bool is_over_contacts = phase >= CLD_PHASE_WARM_START;
@@ -141,6 +178,6 @@ kernel void solve_solo(global const cld_summary *summary, global const uint *lis
         global_barrier();
         colour = is_over_contacts && colour + 1 < params.count ? colour + 1 : 0;
         turn_number += colour == 0;
-        phase = cld_solver_phase(turn_number, params.substeps, summary->has_rebounds);
+        phase = cld_solver_phase(turn_number, params, summary->has_rebounds);
     }
 }

@@ -36,6 +36,6 @@ kernel void stop_tunnelling(global const uint *list, global const ulong *keys, g
                     cast_at_body(world, other, core, motion - solved[other].moved.xyz, 0, &first, &part);
             }
         }
-        solved[i].shortfall = 1 - first.fraction;
+        solved[i].centre.w = 1 - first.fraction;
     }
 }

@@ -151,8 +151,7 @@ typedef struct cld_solver_body {
     cld_float4 moved, turned;                      /* since the step began */
     cld_float4 inertia_diagonal, inertia_products; /* inverse, in world axes: xx yy zz, and xy xz yz */
     cld_float4 rotation;
-    float shortfall; /* the part of `moved` that would pass through something */
-    float padding[3];
+    cld_float4 centre; /* as the step began; w: the part of `moved` that would pass through something */
 } cld_solver_body;
 
 /* Six 64-bit fixed-point sums of velocity changes, low word first. */
@@ -211,7 +210,7 @@ typedef struct cld_step_params {
 enum {
     /* over bodies */
     CLD_PHASE_BEGIN,
-    CLD_PHASE_ACCELERATE,
+    CLD_PHASE_ACCELERATE, /* also ends CLD_PHASE_BEGIN */
     CLD_PHASE_MOVE,
     CLD_PHASE_AVERAGE, /* follows each phase over contacts that have no colour */
     CLD_PHASE_END,
@@ -222,24 +221,23 @@ enum {
     CLD_PHASE_REBOUND,
 };
 
+/* A contact's rows stay fixed through a step. So its warm start repeats what it did to its bodies in the
+ * substep before, and after the first, each body can do that for itself. The rows of joints turn. */
+static inline int cld_bodies_warm_start(cld_step_params params) {
+    return params.joint_count == 0;
+}
+
 /* The solver's order of work, for turn 0, 1, ... until CLD_PHASE_END. */
-static inline cld_u32 cld_solver_phase(cld_u32 turn, cld_u32 substeps, cld_u32 has_rebounds) {
-    if (turn == 0)
-        return CLD_PHASE_BEGIN;
-    if (turn > 5 * substeps)
-        return has_rebounds && turn <= 5 * substeps + CLD_REBOUND_PASSES ? CLD_PHASE_REBOUND : CLD_PHASE_END;
-    switch (turn % 5) {
-    case 1:
-        return CLD_PHASE_ACCELERATE;
-    case 2:
-        return CLD_PHASE_WARM_START;
-    case 3:
-        return CLD_PHASE_PUSH;
-    case 4:
-        return CLD_PHASE_MOVE;
-    default:
-        return CLD_PHASE_RELAX;
-    }
+static inline cld_u32 cld_solver_phase(cld_u32 turn, cld_step_params params, cld_u32 has_rebounds) {
+    const cld_u32 phases[] = {CLD_PHASE_ACCELERATE, CLD_PHASE_WARM_START, CLD_PHASE_PUSH, CLD_PHASE_MOVE,
+                              CLD_PHASE_RELAX};
+    cld_u32 length = cld_bodies_warm_start(params) ? 4 : 5, total = 5 + length * (params.substeps - 1);
+    if (turn >= total)
+        return has_rebounds && turn < total + CLD_REBOUND_PASSES ? CLD_PHASE_REBOUND : CLD_PHASE_END;
+    if (turn < 5)
+        return turn == 0 ? CLD_PHASE_BEGIN : phases[turn];
+    cld_u32 place = (turn - 5) % length;
+    return phases[place == 0 ? 0 : place + 5 - length];
 }
 
 /* Level 0 of the pyramid of bounds is the bodies' own. The top level is small enough to loop over. */

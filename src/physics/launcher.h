@@ -7,7 +7,7 @@
 
 enum {
     CLD_MAX_KERNELS = 64,
-    CLD_MAX_KERNEL_STORES = 12,
+    CLD_MAX_KERNEL_STORES = 15,
     CLD_MAX_OWN_BUFFERS = 3,
 };
 

@@ -2,10 +2,6 @@
 
 static const cld_stage_kernel index_kernel = {
     &cld_world_program, "index_contacts", {CLD_CONTACTS, CLD_CONTACT_TABLE, CLD_IS_KEPT}};
-static const cld_stage_kernel match_kernel = {&cld_world_program,
-                                              "match_contacts",
-                                              {CLD_SUMMARY, CLD_BODIES, CLD_CONTACTS, CLD_CONTACT_TABLE,
-                                               CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_IS_KEPT, CLD_MARKS}};
 static const cld_stage_kernel lost_kernel = {
     &cld_world_program, "find_lost_contacts", {CLD_CONTACTS, CLD_IS_KEPT, CLD_BODIES, CLD_MARKS}};
 
@@ -17,7 +13,8 @@ void cld_record_matching(clade_world *world) {
     params->table_mask = (uint32_t)(buckets - 1);
     cld_clear(world, CLD_CONTACT_TABLE, buckets * sizeof(uint32_t));
     cld_launch(world, &index_kernel, params->old_contact_count);
-    cld_launch(world, &match_kernel, params->pair_room);
-    if (world->settings.sleeping)
-        cld_launch(world, &lost_kernel, params->old_contact_count);
+}
+
+void cld_record_lost_contacts(clade_world *world) {
+    cld_launch(world, &lost_kernel, world->params.old_contact_count);
 }

@@ -1,10 +1,10 @@
 #include "physics/stages.h"
 
-static const cld_stage_kernel collide_kernel = {&cld_collision_program,
-                                                "collide_pairs",
-                                                {CLD_PAIR_ORDER, CLD_PAIRS, CLD_BODIES, CLD_POSES,
-                                                 CLD_MOTIONS, CLD_FILTERS, CLD_JOINTS, CLD_CELLS,
-                                                 CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_SUMMARY}};
+static const cld_stage_kernel collide_kernel = {
+    &cld_collision_program,
+    "collide_pairs",
+    {CLD_PAIR_ORDER, CLD_PAIRS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_FILTERS, CLD_JOINTS, CLD_CELLS,
+     CLD_CONTACTS, CLD_CONTACT_TABLE, CLD_IS_KEPT, CLD_MARKS, CLD_MANIFOLDS, CLD_PAIR_COLOURS, CLD_SUMMARY}};
 
 static const cld_stage_kernel bin_kernel = {
     &cld_collision_program, "bin_pairs_by_shapes", {CLD_SUMMARY, CLD_PAIRS, CLD_BODIES, CLD_PAIR_COLOURS}};

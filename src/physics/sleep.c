@@ -11,6 +11,7 @@ static const cld_stage_kernel wake_kernel = {
 
 void cld_record_sleep(clade_world *world) {
     if (world->settings.sleeping) {
+        cld_record_lost_contacts(world);
         cld_launch(world, &link_kernel, world->params.pair_room);
         cld_launch(world, &joints_kernel, world->params.joint_count);
         cld_launch(world, &wake_kernel, world->params.body_count);

@@ -2,7 +2,7 @@
 #include "physics/stages.h"
 
 #define SOLVER_STATE CLD_SOLVER_BODIES, CLD_MARKS, CLD_VELOCITY_SUMS
-#define BODY_STATE CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_LOADS
+#define BODY_STATE CLD_FREE_MOTIONS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_LOADS
 
 static const cld_stage_kernel bodies_kernel = {
     &cld_world_program, "solve_bodies", {CLD_BODY_LIST, SOLVER_STATE, BODY_STATE}};
@@ -15,9 +15,7 @@ static const cld_stage_kernel solo_kernel = {
     "solve_solo",
     {CLD_SUMMARY, CLD_BODY_LIST, SOLVER_STATE, BODY_STATE, CLD_NEXT_CONTACTS}};
 static const cld_stage_kernel joints_kernel = {
-    &cld_joint_program,
-    "solve_joints",
-    {CLD_SOLVER_BODIES, CLD_MARKS, CLD_BODIES, CLD_POSES, CLD_JOINT_ORDER, CLD_NEXT_JOINTS}};
+    &cld_joint_program, "solve_joints", {CLD_SOLVER_BODIES, CLD_JOINT_ORDER, CLD_NEXT_JOINTS}};
 static const cld_stage_kernel tunnelling_kernel = {
     &cld_collision_program,
     "stop_tunnelling",
@@ -88,8 +86,8 @@ static void record_substeps(clade_world *world) {
         cld_launch_solo(world, &solo_kernel);
         return;
     }
-    for (uint32_t turn = 0, phase; (phase = cld_solver_phase(turn, world->params.substeps,
-                                                             world->summary.has_rebounds)) != CLD_PHASE_END;
+    for (uint32_t turn = 0, phase;
+         (phase = cld_solver_phase(turn, world->params, world->summary.has_rebounds)) != CLD_PHASE_END;
          turn++) {
         if (phase >= CLD_PHASE_WARM_START)
             record_contact_phase(world, phase);

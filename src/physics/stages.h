@@ -13,6 +13,7 @@ void cld_record_tree(clade_world *world);
 void cld_record_pairs(clade_world *world);
 void cld_record_narrowphase(clade_world *world);
 void cld_record_matching(clade_world *world);
+void cld_record_lost_contacts(clade_world *world);
 void cld_record_sleep(clade_world *world);
 void cld_record_shelf_check(clade_world *world);
 

@@ -19,8 +19,8 @@ static void record_detection(clade_world *world) {
     cld_record_stage(world, "bounds", cld_record_bounds);
     cld_record_stage(world, "tree", cld_record_tree);
     cld_record_stage(world, "pairs", cld_record_pairs);
-    cld_record_stage(world, "narrowphase", cld_record_narrowphase);
     cld_record_stage(world, "matching", cld_record_matching);
+    cld_record_stage(world, "narrowphase", cld_record_narrowphase);
     cld_record_stage(world, "sleep", cld_record_sleep);
     record_colours(world);
 }

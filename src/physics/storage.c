@@ -48,6 +48,7 @@ static const struct {
     [CLD_PAIR_ENDS] = {"pair counts", sizeof(uint64_t), PER_BODY, false},
     [CLD_SOLVER_BODIES] = {"solver bodies", sizeof(cld_solver_body), PER_BODY, false},
     [CLD_VELOCITY_SUMS] = {"velocity sums", sizeof(cld_velocity_sum), PER_BODY, false},
+    [CLD_FREE_MOTIONS] = {"free motions", sizeof(cld_motion), PER_BODY, false},
     [CLD_PAIRS] = {"pairs", sizeof(cld_pair), PER_PAIR, false},
     [CLD_PAIR_ORDER] = {"pair order", sizeof(uint32_t), PER_PAIR, false},
     [CLD_MANIFOLDS] = {"manifolds", sizeof(cld_contact), PER_PAIR, false},

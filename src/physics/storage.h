@@ -32,6 +32,7 @@ typedef enum cld_store {
     CLD_PAIR_ENDS,
     CLD_SOLVER_BODIES,
     CLD_VELOCITY_SUMS,
+    CLD_FREE_MOTIONS,
     CLD_CELLS,
     CLD_SHAPE_CELLS, /* where each shape starts */
     CLD_BODY_PAIRS,
