@@ -57,9 +57,7 @@ INLINE void solve_contact(contact_side *a, contact_side *b, cld_contact *contact
 
     UNROLL
     for (uint i = 0; i < CLD_MAX_POINTS; i++) {
-        /* Where lanes run together, a branch would only hold back the loads. */
-        bool is_used = i < contact->point_count;
-        if (!is_used && ITEMS > 1)
+        if (i >= contact->point_count)
             continue;
         float4 point = contact->points[i];
         constraint_row row = row_at(a, b, offset, point.xyz, normal);
@@ -71,7 +69,7 @@ INLINE void solve_contact(contact_side *a, contact_side *b, cld_contact *contact
         float change = separation > 0
                            ? -mass * (speed + separation * substep_rate)
                            : -mass * (soft.mass_scale * speed + push) - soft.impulse_scale * impulses[i];
-        float impulse = is_used ? max(impulses[i] + change, 0.0f) : 0;
+        float impulse = max(impulses[i] + change, 0.0f);
         apply_impulse(a, b, row, impulse - impulses[i]);
         impulses[i] = impulse;
         load += impulse;

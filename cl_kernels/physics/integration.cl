@@ -14,7 +14,7 @@ static void set_inertia(cld_solver_body *solved, float4 principal_axes, float3 i
                  0);
 }
 
-static cld_solver_body begin_body(global const cld_body *body, cld_pose pose, cld_motion motion) {
+static inline cld_solver_body begin_body(global const cld_body *body, cld_pose pose, cld_motion motion) {
     cld_solver_body solved = {.linear = (float4)(motion.linear.xyz, body->inverse_inertia.w),
                               .angular = (float4)(motion.angular.xyz, 0),
                               .rotation = pose.rotation,
@@ -98,8 +98,8 @@ static void move_body(global cld_solver_body *solved, global const cld_body *bod
     free_motion->angular = own.angular - (float4)(spin_from(&side, impulse), 0);
 }
 
-static void end_body(cld_solver_body solved, global const cld_body *body, bool is_disturbed,
-                     global cld_pose *pose, global cld_motion *motion, cld_step_params params) {
+static inline void end_body(cld_solver_body solved, global const cld_body *body, bool is_disturbed,
+                            global cld_pose *pose, global cld_motion *motion, cld_step_params params) {
     float3 angular = solved.angular.xyz;
     float4 earlier = pose->rotation, rotation = solved.rotation;
     if (body->type == CLD_DYNAMIC || any((solved.moved != 0) | (solved.turned != 0))) {

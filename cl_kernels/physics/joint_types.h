@@ -15,7 +15,8 @@ enum {
 };
 
 enum {
-    CLD_JOINT_ROWS = 6, /* the last is the joint's coordinate */
+    CLD_JOINT_ROWS = 6,     /* the last is the joint's coordinate */
+    CLD_JOINT_COLOURS = 32, /* the joints of a body with more are solved one after another */
 };
 
 typedef struct cld_joint_controls {

@@ -197,8 +197,9 @@ typedef struct cld_step_params {
     cld_u32 first_body, body_count, listed_count; /* see body_at */
     cld_u32 shelved_bodies, shelf_leaves, shelved_contacts;
     cld_u32 pair_room, table_mask;
-    cld_u32 old_contact_count; /* after the shelved ones */
-    cld_u32 padding[3];
+    cld_u32 old_contact_count;      /* after the shelved ones */
+    cld_u32 colours, joint_colours; /* up to the last that is used */
+    cld_u32 joint_sweeps;
     cld_u32 has_events, has_loads;
     cld_u32 joint_count, filter_count;
     cld_u32 scene_bits;   /* at the top of a key of the tree */
@@ -238,6 +239,23 @@ static inline cld_u32 cld_solver_phase(cld_u32 turn, cld_step_params params, cld
         return turn == 0 ? CLD_PHASE_BEGIN : phases[turn];
     cld_u32 place = (turn - 5) % length;
     return phases[place == 0 ? 0 : place + 5 - length];
+}
+
+/* The joints' colours take turns before the contacts'. Sweeps that all went the same way would make long
+ * chains and heavy hubs unstable, so they go to and fro, and the colour at each end is solved once. */
+static inline cld_u32 cld_joint_passes(cld_step_params params) {
+    if (params.joint_colours == 0 || params.phase < CLD_PHASE_WARM_START || params.phase == CLD_PHASE_REBOUND)
+        return 0;
+    return (params.phase == CLD_PHASE_PUSH ? params.joint_sweeps : 1) * (params.joint_colours - 1) + 1;
+}
+
+static inline cld_u32 cld_joint_colour_in(cld_u32 pass, cld_step_params params) {
+    cld_u32 last = params.joint_colours - 1;
+    if (last == 0)
+        return 0;
+    cld_u32 place =
+        (params.phase == CLD_PHASE_RELAX ? pass : cld_joint_passes(params) - 1 - pass) % (2 * last);
+    return place <= last ? last - place : place - last;
 }
 
 /* Level 0 of the pyramid of bounds is the bodies' own. The top level is small enough to loop over. */

@@ -6,3 +6,6 @@
 #include "physics/matching.cl"
 #include "physics/pairs.cl"
 #include "physics/solver.cl"
+
+#define HAS_JOINTS 0
+#include "physics/scene_solver.cl"

@@ -25,6 +25,8 @@ static clade_status add_bodies(clade_world *world, const clade_body_desc *bodies
                           CLADE_MAX_BODIES);
     for (size_t i = 0; i < count; i++)
         CLADE_TRY(cld_name_item("bodies", i, cld_check_body(world, &bodies[i])));
+    for (size_t i = 0; i < count; i++)
+        CLADE_TRY(cld_roster_reserve_scene(&world->roster, bodies[i].scene));
     CLADE_TRY(cld_roster_reserve(&world->roster, count, 0));
     CLADE_TRY(cld_reserve(world, (cld_needs){.bodies = cld_pool_count_after(&world->roster.pool, count)}));
     for (size_t i = 0; i < count; i++) {
@@ -50,7 +52,8 @@ static clade_status remove_bodies(clade_world *world, const clade_body_id *ids, 
     CLADE_TRY(cld_roster_reserve(&world->roster, 0, count));
     for (size_t i = 0; i < count; i++)
         cld_roster_remove(&world->roster, ids[i]);
-    world->joints.is_order_stale = true;
+    for (size_t i = 0; i < count; i++)
+        world->joints.is_order_stale |= world->roster.pool.slots[ids[i].index].has_had_joints;
     return CLADE_OK;
 }
 

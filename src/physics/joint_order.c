@@ -3,12 +3,11 @@
 #include "physics/world.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct workspace {
     clade_joint_id *orphans;
-    uint32_t *used; /* a bit for each colour, by body */
-    uint8_t *colours;
+    uint32_t *used;   /* a bit for each colour, by body */
+    uint64_t *places; /* the colour, the scene and the joint, to sort by */
     uint32_t *order;
     cld_filter *filters;
 } workspace;
@@ -40,29 +39,37 @@ static int by_bodies(const void *left, const void *right) {
                                 : (a->higher > b->higher) - (a->higher < b->higher);
 }
 
+static int by_value(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
 static clade_status put_in_order(clade_world *world, workspace room) {
     cld_joints *joints = &world->joints;
-    uint32_t *starts = joints->colour_starts, next[CLD_JOINT_COLOURS + 1] = {0};
+    uint32_t *starts = joints->colour_starts, sizes[CLD_JOINT_COLOURS + 1] = {0}, count = 0;
     CLADE_TRY(drop_orphans(world, room.orphans));
     joints->filter_count = 0;
     for (uint32_t i = 0; i < joints->pool.count; i++) {
         if (!cld_is_joint_whole(world, i))
             continue;
         uint32_t a = joints->links[i].a.index, b = joints->links[i].b.index;
-        next[room.colours[i] = take_colour(world, &joints->links[i], room.used)]++;
+        uint64_t colour = take_colour(world, &joints->links[i], room.used);
+        sizes[colour]++;
+        world->roster.pool.slots[a].has_had_joints = world->roster.pool.slots[b].has_had_joints = true;
+        room.places[count++] = (colour << CLD_MOST_SCENE_BITS | world->roster.pool.slots[b].scene) << 32 | i;
         if (!joints->links[i].bodies_collide)
             room.filters[joints->filter_count++] = (cld_filter){a < b ? a : b, a < b ? b : a, i};
     }
     for (size_t colour = 0; colour <= CLD_JOINT_COLOURS; colour++)
-        starts[colour + 1] = starts[colour] + next[colour];
-    memcpy(next, starts, sizeof next);
-    for (uint32_t i = 0; i < joints->pool.count; i++)
-        if (cld_is_joint_whole(world, i))
-            room.order[next[room.colours[i]]++] = i;
+        starts[colour + 1] = starts[colour] + sizes[colour];
+    qsort(room.places, count, sizeof *room.places, by_value);
+    for (uint32_t i = 0; i < count; i++)
+        room.order[i] = (uint32_t)room.places[i];
     qsort(room.filters, joints->filter_count, sizeof *room.filters, by_bodies);
     clade_buffer *const *buffers = world->storage.buffers;
     CLADE_TRY(clade_buffer_write(buffers[CLD_JOINT_ORDER], 0, room.order,
                                  starts[CLD_JOINT_COLOURS + 1] * sizeof *room.order));
+    CLADE_TRY(clade_buffer_write(buffers[CLD_JOINT_STARTS], 0, starts, sizeof joints->colour_starts));
     return clade_buffer_write(buffers[CLD_FILTERS], 0, room.filters,
                               joints->filter_count * sizeof *room.filters);
 }
@@ -72,15 +79,16 @@ clade_status cld_order_joints(clade_world *world) {
     if (!world->joints.is_order_stale || count == 0)
         return CLADE_OK;
     workspace room = {malloc(count * sizeof *room.orphans),
-                      calloc(world->roster.pool.count, sizeof *room.used), calloc(count, 1),
-                      malloc(count * sizeof *room.order), malloc(count * sizeof *room.filters)};
-    clade_status status = room.orphans && room.used && room.colours && room.order && room.filters
+                      calloc(world->roster.pool.count, sizeof *room.used),
+                      malloc(count * sizeof *room.places), malloc(count * sizeof *room.order),
+                      malloc(count * sizeof *room.filters)};
+    clade_status status = room.orphans && room.used && room.places && room.order && room.filters
                               ? put_in_order(world, room)
                               : CLD_OUT_OF_MEMORY();
     world->joints.is_order_stale = status != CLADE_OK;
     free(room.orphans);
     free(room.used);
-    free(room.colours);
+    free(room.places);
     free(room.order);
     free(room.filters);
     return status;

@@ -2,11 +2,8 @@
 #ifndef CLADE_PHYSICS_JOINTS_H
 #define CLADE_PHYSICS_JOINTS_H
 
+#include "physics/joint_types.h"
 #include "physics/pool.h"
-
-enum {
-    CLD_JOINT_COLOURS = 32 /* the joints of a body with more are solved one after another */
-};
 
 typedef struct cld_joints {
     cld_pool pool;

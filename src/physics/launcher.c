@@ -11,20 +11,23 @@ const cld_program cld_world_program = {"physics", cld_physics_source_world, fals
 static const cld_schedule schedules[] = {
     [CLADE_PROFILE_GPU] = {.workgroup_size = 64,
                            .items = 1,
-                           .solo_workgroup_size = 256,
-                           .solo_max_items = 1024,
+                           .largest_small_scene = 1024,
+                           .bodies_in_group = 256,
+                           .scene_workgroup_sizes = {256, 128},
                            .least_shelved = 1024,
                            .least_ordered_pairs = 2048},
     [CLADE_PROFILE_CPU] = {.workgroup_size = 1,
                            .items = 128,
-                           .solo_workgroup_size = 1,
-                           .solo_max_items = 1024,
+                           .largest_small_scene = 1024,
+                           .bodies_in_group = 256,
+                           .scene_workgroup_sizes = {1, 1},
                            .least_shelved = 8,
                            .least_ordered_pairs = UINT32_MAX},
     [CLADE_PROFILE_MINIMAL] = {.workgroup_size = 32,
                                .items = 1,
-                               .solo_workgroup_size = 32,
-                               .solo_max_items = 32,
+                               .largest_small_scene = 12,
+                               .bodies_in_group = 12,
+                               .scene_workgroup_sizes = {32, 32},
                                .least_shelved = 4,
                                .least_ordered_pairs = 64},
 };
@@ -33,6 +36,7 @@ clade_status cld_launcher_create(clade_world *world) {
     cld_launcher *launcher = &world->launcher;
     launcher->schedule = schedules[clade_device_get_info(world->device)->profile];
 
+    world->roster.largest_small_scene = launcher->schedule.largest_small_scene;
     return clade_recorder_create(world->device, &launcher->recorder);
 }
 
@@ -107,8 +111,9 @@ static uint32_t count_workgroups(const clade_world *world, const struct cld_prep
     return (uint32_t)((count + per_group - 1) / per_group);
 }
 
+/* Over `count` items and `groups` work-groups, one of which is 0. */
 static clade_status dispatch(clade_world *world, clade_recorder *recorder, const cld_stage_kernel *kernel,
-                             uint32_t workgroup_size, size_t count) {
+                             uint32_t workgroup_size, size_t count, size_t groups) {
     struct cld_prepared_kernel *prepared;
     CLADE_TRY(prepare(world, kernel, workgroup_size, sizeof world->params, &prepared));
     clade_bind_group **group = &prepared->groups[world->launcher.are_twins_exchanged];
@@ -116,7 +121,7 @@ static clade_status dispatch(clade_world *world, clade_recorder *recorder, const
         CLADE_TRY(create_group(world, prepared, NULL, group));
     clade_dispatch_desc desc = {
         prepared->pipeline, {*group}, &world->params, .inline_size = sizeof world->params};
-    return clade_dispatch(recorder, &desc, count_workgroups(world, prepared, count), 1, 1);
+    return clade_dispatch(recorder, &desc, count_workgroups(world, prepared, count) + (uint32_t)groups, 1, 1);
 }
 
 clade_status cld_run_on_buffers(clade_world *world, const cld_stage_kernel *kernel,
@@ -140,13 +145,13 @@ void cld_recorded(clade_world *world, clade_status status) {
 void cld_launch(clade_world *world, const cld_stage_kernel *kernel, size_t count) {
     if (world->launcher.status == CLADE_OK && count > 0)
         cld_recorded(world, dispatch(world, world->launcher.recorder, kernel,
-                                     world->launcher.schedule.workgroup_size, count));
+                                     world->launcher.schedule.workgroup_size, count, 0));
 }
 
-void cld_launch_solo(clade_world *world, const cld_stage_kernel *kernel) {
+void cld_launch_groups(clade_world *world, const cld_stage_kernel *kernel, uint32_t workgroup_size,
+                       size_t groups) {
     if (world->launcher.status == CLADE_OK)
-        cld_recorded(world, dispatch(world, world->launcher.recorder, kernel,
-                                     world->launcher.schedule.solo_workgroup_size, 1));
+        cld_recorded(world, dispatch(world, world->launcher.recorder, kernel, workgroup_size, 0, groups));
 }
 
 void cld_clear(clade_world *world, cld_store store, size_t size) {
@@ -188,5 +193,5 @@ clade_status cld_run_and_summarize(clade_world *world, void (*record)(clade_worl
 clade_status cld_run_alone(clade_world *world, const cld_stage_kernel *kernel, size_t count) {
     world->params.count = (uint32_t)count;
     return dispatch(world, clade_immediate(world->device), kernel, world->launcher.schedule.workgroup_size,
-                    count);
+                    count, 0);
 }

@@ -28,10 +28,11 @@ typedef struct cld_stage_kernel {
 
 typedef struct cld_schedule {
     uint32_t workgroup_size;
-    uint32_t items; /* for each work-item */
-    uint32_t solo_workgroup_size;
-    uint32_t solo_max_items;      /* the most bodies, and contacts, that one work-group solves alone */
-    uint32_t least_shelved;       /* fewer idle bodies cost less than the shelf does */
+    uint32_t items;                    /* for each work-item */
+    uint32_t largest_small_scene;      /* in bodies; one work-group solves it alone */
+    uint32_t bodies_in_group;          /* of smaller scenes that share one */
+    uint32_t scene_workgroup_sizes[2]; /* without joints and with them, which take more registers */
+    uint32_t least_shelved;            /* fewer idle bodies cost less than the shelf does */
     uint32_t least_ordered_pairs; /* from here on, it pays to collide those of the same shapes together */
 } cld_schedule;
 
@@ -59,8 +60,9 @@ void cld_launcher_unbind(cld_launcher *launcher);
 /* Records `kernel` over `count` items with the world's params as they are now. */
 void cld_launch(clade_world *world, const cld_stage_kernel *kernel, size_t count);
 
-/* Records `kernel` as a single work-group. */
-void cld_launch_solo(clade_world *world, const cld_stage_kernel *kernel);
+/* The same over whole work-groups, which are smaller if they must be. */
+void cld_launch_groups(clade_world *world, const cld_stage_kernel *kernel, uint32_t workgroup_size,
+                       size_t groups);
 
 /* Notes the status of a call that recorded into the launcher's recorder. */
 void cld_recorded(clade_world *world, clade_status status);

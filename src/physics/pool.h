@@ -11,6 +11,7 @@ typedef struct cld_slot {
 
     /* For a body. */
     uint8_t type;
+    bool has_had_joints; /* it, or an earlier body in its slot */
     uint32_t scene;
     uint32_t edit; /* its pending edit plus 1, or 0 */
 } cld_slot;

@@ -131,6 +131,10 @@ static clade_status install(clade_world *world, const cld_image *image) {
     CLADE_TRY(cld_reserve(world, (cld_needs){.joints = image->joint_count}));
     CLADE_TRY(cld_reserve(world, (cld_needs){.contacts = image->contact_count}));
     CLADE_TRY(transfer(world, image, true));
+    for (const cld_body *body = image->bodies; body < image->bodies + image->body_count; body++) {
+        CLADE_TRY(cld_roster_reserve_scene(&world->roster, body->scene));
+        cld_roster_count_body(&world->roster, body->scene, body->type != CLD_EMPTY);
+    }
     world->contact_count = (uint32_t)image->contact_count;
     world->joints.is_order_stale = true;
     return cld_run(world, cld_record_earlier_touches);

@@ -154,6 +154,10 @@ static void pass_joint(cld_word_stream *stream, clade_world *world, cld_image *i
     pass_body_id(stream, image, &link->b.index, &link->b.generation);
     joint->a = link->a.index;
     joint->b = link->b.index;
+    const cld_slot *bodies = world->roster.pool.slots;
+    if (stream->input && stream->status == CLADE_OK && cld_is_joint_whole(world, (uint32_t)index) &&
+        (joint->a == joint->b || bodies[joint->a].scene != bodies[joint->b].scene))
+        stream->status = CLD_BAD_ARGUMENT("it must join two bodies of one scene");
     link->bodies_collide = cld_pass_flag(stream, "bodies_collide", link->bodies_collide);
     joint->is_broken = cld_pass_flag(stream, "is_broken", joint->is_broken);
     cld_pass_words(stream, &joint->anchor_a, 4);

@@ -2,6 +2,11 @@
 #include "physics/stages.h"
 
 #define SOLVER_STATE CLD_SOLVER_BODIES, CLD_MARKS, CLD_VELOCITY_SUMS
+#define SCENE_STORES                                                                                         \
+    {                                                                                                        \
+        CLD_SUMMARY, CLD_KEYS, CLD_ORDER, CLD_SOLVER_BODIES, CLD_FREE_MOTIONS, CLD_BODIES, CLD_LOADS,        \
+            CLD_NEXT_CONTACTS, CLD_JOINT_STARTS, CLD_JOINT_ORDER, CLD_NEXT_JOINTS                            \
+    }
 #define BODY_STATE CLD_FREE_MOTIONS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_LOADS
 
 static const cld_stage_kernel bodies_kernel = {
@@ -10,10 +15,8 @@ static const cld_stage_kernel colour_kernel = {
     &cld_world_program, "solve_colour", {CLD_SOLVER_BODIES, CLD_NEXT_CONTACTS}};
 static const cld_stage_kernel split_kernel = {
     &cld_world_program, "solve_split", {SOLVER_STATE, CLD_NEXT_CONTACTS}};
-static const cld_stage_kernel solo_kernel = {
-    &cld_world_program,
-    "solve_solo",
-    {CLD_SUMMARY, CLD_BODY_LIST, SOLVER_STATE, BODY_STATE, CLD_NEXT_CONTACTS}};
+static const cld_stage_kernel scenes_kernel = {&cld_world_program, "solve_scenes", SCENE_STORES},
+                              jointed_scenes_kernel = {&cld_joint_program, "solve_scenes", SCENE_STORES};
 static const cld_stage_kernel joints_kernel = {
     &cld_joint_program, "solve_joints", {CLD_SOLVER_BODIES, CLD_JOINT_ORDER, CLD_NEXT_JOINTS}};
 static const cld_stage_kernel tunnelling_kernel = {
@@ -34,36 +37,27 @@ static void record_bins(clade_world *world, const cld_stage_kernel *kernel, uint
     cld_launch(world, kernel, world->params.count);
 }
 
-/* A colour that was solved last is solved already. Gives the one that is last now. */
-static uint32_t record_joint_sweep(clade_world *world, bool goes_back, uint32_t last) {
-    cld_step_params *params = &world->params;
-    for (uint32_t turn = 0; turn <= CLD_JOINT_COLOURS; turn++) {
-        uint32_t colour = goes_back ? CLD_JOINT_COLOURS - turn : turn;
-        params->first = world->joints.colour_starts[colour];
-        params->count = world->joints.colour_starts[colour + 1] - params->first;
-        params->serial_stride = colour < CLD_JOINT_COLOURS ? 0 : goes_back ? -1 : 1;
-        if (params->count == 0 || (colour == last && !params->serial_stride))
-            continue;
-        cld_launch(world, &joints_kernel, params->serial_stride ? 1 : params->count);
-        last = colour;
-    }
-    return last;
-}
-
-/* Sweeps that all went the same way would make long chains and heavy hubs unstable. */
 static void record_joints(clade_world *world) {
     cld_step_params *params = &world->params;
-    uint32_t sweeps = params->phase == CLD_PHASE_PUSH ? world->settings.joint_sweeps : 1;
-    for (uint32_t sweep = 0, last = CLD_JOINT_COLOURS; sweep < sweeps; sweep++)
-        last = record_joint_sweep(world, params->phase == CLD_PHASE_RELAX || (sweeps - sweep) % 2 == 0, last);
+    for (uint32_t pass = 0, passes = cld_joint_passes(*params); pass < passes; pass++) {
+        uint32_t colour = cld_joint_colour_in(pass, *params);
+        params->first = world->joints.colour_starts[colour];
+        params->count = world->joints.colour_starts[colour + 1] - params->first;
+        params->serial_stride = 0;
+        cld_launch(world, &joints_kernel, colour < CLD_JOINT_COLOURS ? params->count : 0);
+        /* Those without a colour are where a sweep turns. */
+        params->serial_stride = 1;
+        cld_launch(world, &joints_kernel, colour == CLD_JOINT_COLOURS && pass > 0);
+        params->serial_stride = -1;
+        cld_launch(world, &joints_kernel, colour == CLD_JOINT_COLOURS && pass + 1 < passes);
+    }
     /* Only the first substep starts from a step of another length. */
     params->warm_start_scale = 1;
 }
 
 static void record_contact_phase(clade_world *world, uint32_t phase) {
     world->params.phase = phase;
-    if (phase != CLD_PHASE_REBOUND)
-        record_joints(world);
+    record_joints(world);
     for (uint32_t colour = 0; colour < CLD_COLOURS; colour++)
         record_bins(world, &colour_kernel, colour, colour + 1);
     record_bins(world, &split_kernel, CLD_COLOURS, CLD_BIN_ASLEEP);
@@ -71,19 +65,36 @@ static void record_contact_phase(clade_world *world, uint32_t phase) {
         record_body_phase(world, CLD_PHASE_AVERAGE);
 }
 
-static bool suits_one_workgroup(const clade_world *world) {
-    const uint32_t *starts = world->summary.bin_starts, most = world->launcher.schedule.solo_max_items;
-    return world->joints.colour_starts[CLD_JOINT_COLOURS + 1] == 0 && world->params.body_count <= most &&
-           starts[CLD_COLOURS] - starts[0] <= most && starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS];
+static uint32_t count_used(const uint32_t *starts, uint32_t bins) {
+    while (bins > 0 && starts[bins - 1] == starts[bins])
+        bins--;
+    return bins;
+}
+
+/* The two solvers may round differently, so this must not depend on the shelf. */
+static bool are_scenes_small(const clade_world *world) {
+    const uint32_t *starts = world->summary.bin_starts;
+    return world->roster.large_scenes == 0 && starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS] &&
+           world->params.joint_colours <= CLD_JOINT_COLOURS;
+}
+
+static void record_scenes(clade_world *world) {
+    const cld_schedule *schedule = &world->launcher.schedule;
+    const cld_roster *roster = &world->roster;
+    bool has_joints = world->params.joint_colours > 0;
+    record_body_phase(world, CLD_PHASE_BEGIN);
+    size_t each = schedule->bodies_in_group * roster->used_scenes / roster->pool.count;
+    world->params.count = each > 0 ? (uint32_t)each : 1;
+    cld_launch_groups(world, has_joints ? &jointed_scenes_kernel : &scenes_kernel,
+                      schedule->scene_workgroup_sizes[has_joints],
+                      (roster->scene_count + world->params.count - 1) / world->params.count);
 }
 
 static void record_substeps(clade_world *world) {
-    if (suits_one_workgroup(world)) {
-        const uint32_t *starts = world->summary.bin_starts;
-        world->params.count = 0;
-        while (starts[world->params.count] < starts[CLD_COLOURS])
-            world->params.count++;
-        cld_launch_solo(world, &solo_kernel);
+    world->params.colours = count_used(world->summary.bin_starts, CLD_COLOURS);
+    world->params.joint_colours = count_used(world->joints.colour_starts, CLD_JOINT_COLOURS + 1);
+    if (are_scenes_small(world)) {
+        record_scenes(world);
         return;
     }
     for (uint32_t turn = 0, phase;

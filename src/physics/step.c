@@ -103,6 +103,7 @@ static cld_step_params params_of(const clade_world *world, float seconds) {
         .has_events = settings->contact_events,
         .has_loads = world->has_forces || settings->record_forces,
         .joint_count = (uint32_t)world->joints.pool.count,
+        .joint_sweeps = settings->joint_sweeps,
         .filter_count = world->joints.filter_count,
         .scene_bits = world->scene_bits,
     };

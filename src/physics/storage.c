@@ -31,6 +31,7 @@ static const struct {
     [CLD_JOINTS] = {"joints", sizeof(cld_joint), PER_JOINT, true},
     [CLD_NEXT_JOINTS] = {"joints", sizeof(cld_joint), PER_JOINT, false},
     [CLD_JOINT_ORDER] = {"joint order", sizeof(uint32_t), PER_JOINT, true},
+    [CLD_JOINT_STARTS] = {"joint colours", (CLD_JOINT_COLOURS + 2) * sizeof(uint32_t), PER_WORLD, true},
     [CLD_FILTERS] = {"joint filters", sizeof(cld_filter), PER_JOINT, true},
     [CLD_TRANSFER_SLOTS] = {"transfer slots", sizeof(uint32_t), PER_TRANSFER, false},
     [CLD_TRANSFERS] = {"transfers", sizeof(cld_transfer), PER_TRANSFER, false},

@@ -15,6 +15,7 @@ typedef enum cld_store {
     CLD_JOINTS,
     CLD_NEXT_JOINTS,
     CLD_JOINT_ORDER,
+    CLD_JOINT_STARTS,
     CLD_FILTERS,
     CLD_TRANSFER_SLOTS,
     CLD_TRANSFERS,

@@ -98,7 +98,37 @@ static void joined_bodies_collide_only_if_asked_or_broken(void) {
     CU_ASSERT(joint_state_of(world, apart).is_broken && count_contacts(world) == 1);
 }
 
+/* Scenes share work-groups, and a large one puts all of them through the other solver. */
+static void a_scene_moves_the_same_among_any_others(void) {
+    const uint32_t others[] = {0, is_small_run ? 2 : 90, is_small_run ? 0 : 1};
+    clade_body_state first[3];
+    for (size_t round = 0; round < COUNT_OF(others); round++) {
+        clade_world *world = test_world(sleepless());
+        for (uint32_t i = 0; i <= others[round]; i++) {
+            clade_body_desc bodies[] = {ground(true), cube_at(0, 0.5f, 0), cube_at(0.3f, 1.5f, 0),
+                                        cube_at(1.6f, 1.5f, 0)};
+            for (size_t k = 0; k < COUNT_OF(bodies); k++)
+                bodies[k].scene = 7 * (others[round] - i);
+            const clade_body_id *ids = add_all(world, bodies, COUNT_OF(bodies));
+            join(world,
+                 (clade_joint_desc){CLADE_JOINT_HINGE, ids[2], ids[3], {0.9f, 1.5f, 0}, .axis = {0, 0, 1}});
+        }
+        for (int i = 0; i < 1100 && round == 2 && !is_small_run; i++)
+            add(world, fixed(cube_at(9, (float)i, 0)));
+        run(world, is_small_run ? 1 : 20);
+        for (size_t k = 0; k <= others[round]; k++) {
+            for (uint32_t i = 0; i < 3; i++) {
+                clade_body_state own = state_of(world, (clade_body_id){4 * (uint32_t)k + 1 + i, 1});
+                first[i] = round == 0 ? own : first[i];
+                EXPECT_BETWEEN(length(difference(own.position, first[i].position)), 0, 0.002);
+            }
+        }
+    }
+    EXPECT_BETWEEN(first[2].position.y, 0.9, 1.4999);
+}
+
 CU_TestInfo filters_tests[] = {
+    TEST(a_scene_moves_the_same_among_any_others),
     TEST(bodies_meet_by_group_mask_and_scene),
     TEST(scenes_in_one_place_do_not_even_pair),
     TEST(a_sensor_reports_and_does_not_push),

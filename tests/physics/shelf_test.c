@@ -35,13 +35,17 @@ static void shelved_bodies_answer_every_change_as_others_do(void) {
     run(scene.world, is_small_run ? 10 : 30);
     for (uint64_t step = 0; step < (is_small_run ? 2 : towers > 100 ? 60 : 300); step++) {
         uint64_t choice = seed + step;
-        step_beside_a_fresh_copy(&scene, step % 3 == 1 ? &choice : NULL, step % 7 ? STEP : STEP / 2);
+        step_beside_a_fresh_copy(&scene, step % 3 == 1 || towers > 100 ? &choice : NULL,
+                                 step % 7 ? STEP : STEP / 2);
         size_t shelved = clade_world_get_stats(scene.world).shelved_bodies;
         most = shelved > most ? shelved : most;
         falls += shelved < before;
         before = shelved;
     }
-    CU_ASSERT(is_small_run || (most > 2 * towers && falls > 1));
+    if (!is_small_run) {
+        EXPECT_BETWEEN((double)most, 2 * (double)towers, 9999);
+        EXPECT_BETWEEN((double)falls, 5, 300);
+    }
 }
 
 static void a_moved_floor_wakes_all_that_was_shelved_on_it(void) {

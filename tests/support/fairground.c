@@ -48,7 +48,7 @@ fairground build_fairground(clade_world_desc settings, size_t towers) {
     scene.bodies = test_memory(scene.body_capacity * sizeof *scene.bodies);
     make_shapes(&scene);
     hang_chain(&scene);
-    clade_body_desc floors[] = {ground(true), flat_mesh(scene.world, 2, 30)},
+    clade_body_desc floors[] = {ground(true), flat_mesh(scene.world, 8, 30)},
                     sensor = fixed(body_at(clade_box(2, 0.5f, 1), 1, 0.6f, 0)),
                     platform = cube_at(-1.6f, 0.5f, 0);
     floors[1].scene = 3;
