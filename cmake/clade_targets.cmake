@@ -3,6 +3,10 @@
 function(clade_set_warnings target)
   set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla
                -Wstrict-prototypes -Wmissing-prototypes)
+  # MinGW's own isfinite and isnan set this one off for every double.
+  if(MINGW)
+    list(APPEND warnings -Wno-float-conversion)
+  endif()
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:${warnings}>")
   if(CLADE_WERROR)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C,CXX>:-Werror>")
@@ -27,22 +31,19 @@ function(clade_embed_kernels target root prefix)
   endforeach()
 endfunction()
 
-# An installed library with its pkg-config file.
-function(clade_add_library target description requires)
+# One of the public libraries, which other projects link as clade::<name>.
+function(clade_add_library target name)
   add_library(${target} ${ARGN})
+  add_library(clade::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    DEFINE_SYMBOL CLADE_EXPORTS
     C_VISIBILITY_PRESET hidden
+    POSITION_INDEPENDENT_CODE ON
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-    INSTALL_RPATH "$ORIGIN")
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_include_directories(${target}
-    PUBLIC "${PROJECT_SOURCE_DIR}/include"
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/cl_kernels")
   clade_set_warnings(${target})
-  install(TARGETS ${target})
-
-  # Relative paths stay right under `cmake --install --prefix`.
-  file(RELATIVE_PATH include_from_lib "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-  configure_file("${PROJECT_SOURCE_DIR}/cmake/library.pc.in" "${target}.pc" @ONLY)
-  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${target}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()

@@ -6,11 +6,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+/* CLADE_EXPORTS is defined while a shared library of clade's is built. Only functions are exported, and
+ * callers reach those without dllimport, so a program is compiled alike for DLLs and for static libraries. */
+#if !defined(CLADE_EXPORTS)
+#define CLADE_API
+#elif defined(_WIN32)
+#define CLADE_API __declspec(dllexport)
+#else
 #define CLADE_API __attribute__((visibility("default")))
+#endif
+
+/* To MinGW's GCC, plain `printf` means Microsoft's old dialect, which has no %zu. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define CLADE_PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define CLADE_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
-#define CLADE_API
 #define CLADE_PRINTF(format_index)
 #endif
 

@@ -1,5 +1,6 @@
 /* Convex hulls, by Qhull. */
 #include "physics/world.h"
+#include "runtime/os.h"
 
 #include <libqhull_r/qhull_ra.h>
 #include <limits.h>
@@ -92,7 +93,7 @@ static clade_status create_hull(clade_world *world, const clade_vec3 *points, si
     }
     coordT *scaled = malloc(3 * count * sizeof *scaled);
     /* Without a file of its own, Qhull prints its complaints. */
-    FILE *log = fmemopen(NULL, 256, "w+");
+    FILE *log = cld_open_sink();
     if (!hull.qh || !scaled || !log)
         draft.status = CLD_OUT_OF_MEMORY();
     else if (draft.status == CLADE_OK)

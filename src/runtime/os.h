@@ -1,8 +1,10 @@
-/* All that clade asks of the operating system. */
+/* All that clade asks of the operating system: Linux, macOS or Windows. */
 #ifndef CLADE_RUNTIME_OS_H
 #define CLADE_RUNTIME_OS_H
 
 #include "runtime/text.h"
+
+#include <stdio.h>
 
 /* A lock that its holder may take again. */
 typedef struct cld_mutex cld_mutex;
@@ -29,5 +31,14 @@ void cld_make_directories(char *path);
 
 /* Readers see the old file or the whole new one. On failure errno says why. */
 bool cld_replace_file(const char *path, const void *data, size_t size);
+
+/* A stream whose output goes nowhere, or NULL. It is inline because the physics library calls it too. */
+static inline FILE *cld_open_sink(void) {
+#ifdef _WIN32
+    return fopen("NUL", "w");
+#else
+    return fmemopen(NULL, 256, "w+");
+#endif
+}
 
 #endif

@@ -1,22 +1,45 @@
 #!/usr/bin/env bash
-# Installs clade, then builds and runs each whole program in the docs against that copy.
-# shellcheck source=tests/programs/common.sh
-source "$(dirname "$0")/common.sh"
+# Installs clade, then compiles every ```c sample of the manual against that copy, and runs the whole programs.
+# shellcheck source=tests/packaging/common.sh
+source "$(dirname "$0")/../packaging/common.sh"
+install_from "$build"
 
-cmake --install "$build" --prefix "$PWD/prefix" >/dev/null
-PKG_CONFIG_PATH=$(dirname "$(find "$PWD/prefix" -name clade.pc)")
-export PKG_CONFIG_PATH LD_LIBRARY_PATH=$PKG_CONFIG_PATH/..${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+# What the programs of a page print. Those of other pages need only succeed.
+declare -A outputs=([README]='-1 0.5 2 3' [runtime]='4 8 12 16' [physics]='0.50' [snapshots]='1 body')
 
-# usage: check_sample PAGE PACKAGE OUTPUT
-check_sample() {
-    local flags
-    awk '/^```/ { inside = !seen && $0 == "```c"; seen = seen || inside; next } inside' "$root/$1" >sample.c
-    read -ra flags < <(pkg-config --cflags --libs "$2")
-    cc -std=c11 -Wall -Werror sample.c "${flags[@]}" -o sample
-    diff <(./sample) <(echo "$3")
+# usage: run_program FILE
+run_program() {
+    local package=clade
+    if grep -qF '<clade/physics.h>' "$1"; then package=clade-physics; fi
+    link_with $package cc -std=c11 "$1" -o program
+    ./program
 }
 
-check_sample README.md clade '-1 0.5 2 3'
-check_sample docs/runtime.md clade '4 8 12 16'
-check_sample docs/physics.md clade-physics '0.50'
-check_sample docs/snapshots.md clade-physics '1 body'
+# usage: compile_fragment FILE
+compile_fragment() {
+    printf 'clade_status fragment(void) {\n#include "%s"\nreturn CLADE_OK;\n}\n' "$1" >fragment.c
+    link_with clade-physics cc -std=c11 -include "$here/fragment_names.h" -Wno-unused -c fragment.c
+}
+
+link_with clade cc "$here/compile_kernel.c" -o compile_kernel
+shopt -s nullglob
+for page in "$root"/README.md "$root"/docs/*.md; do
+    name=$(basename "$page" .md)
+    mkdir "$name"
+    awk -v name="$name" '
+        /^ *```/ { file = "" }
+        file { print >file }
+        /^ *```c$/ { file = sprintf("%s/%04d.c", name, FNR); printf "#line %d \"%s\"\n", FNR + 1, FILENAME >file }' "$page"
+    for sample in "$name"/*.c; do
+        if grep -q '^int main(' "$sample"; then
+            run_program "$sample"
+        elif grep -qE '^(COMPUTE\(|kernel )' "$sample"; then
+            ./compile_kernel "$(cat "$here/fragment_names.cl" "$sample")"
+        else
+            compile_fragment "$sample"
+        fi
+    done >"$name/printed"
+done
+for name in "${!outputs[@]}"; do
+    expect "${outputs[$name]}" cat "$name/printed"
+done

@@ -1,0 +1,21 @@
+# A user's project. It fetches clade from CLADE_URL if that is given, and otherwise finds an installed copy.
+cmake_minimum_required(VERSION 3.21)
+project(consumer C)
+option(WANTS_PHYSICS "Link clade::physics too" OFF)
+
+if(CLADE_URL)
+  include(FetchContent)
+  FetchContent_Declare(clade GIT_REPOSITORY "${CLADE_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(clade)
+elseif(WANTS_PHYSICS)
+  find_package(clade 0.1 REQUIRED COMPONENTS physics)
+else()
+  find_package(clade 0.1 REQUIRED)
+endif()
+
+add_executable(sort sort.c)
+target_link_libraries(sort PRIVATE clade::clade)
+if(WANTS_PHYSICS)
+  add_executable(fall fall.c)
+  target_link_libraries(fall PRIVATE clade::physics)
+endif()
