@@ -32,7 +32,7 @@ void cld_make_directories(char *path);
 /* Readers see the old file or the whole new one. On failure errno says why. */
 bool cld_replace_file(const char *path, const void *data, size_t size);
 
-/* A stream whose output goes nowhere, or NULL. It is inline because the physics library calls it too. */
+/* A stream whose output goes nowhere, or NULL. It is inline because it serves the physics library. */
 static inline FILE *cld_open_sink(void) {
 #ifdef _WIN32
     return fopen("NUL", "w");

@@ -51,13 +51,12 @@ run_consumer() {
     expect -0.16 "$1/fall"
 }
 
-# Runs a command as if clade's own dependencies were the only libraries, and C the only language.
+# Runs a command with no C++ compiler, and with Qhull and every other pkg-config package but xxHash hidden.
 without_extras() {
     mkdir -p bare/libqhull_r
     cp "$(pkg-config --variable pcfiledir libxxhash)/libxxhash.pc" bare
     echo '#error Qhull is hidden' >bare/libqhull_r/qhull_ra.h
-    echo 'ASSERT(0, "Qhull is hidden")' >bare/libqhull_r.so
-    PKG_CONFIG_LIBDIR=$PWD/bare PKG_CONFIG_PATH='' CPATH=$PWD/bare LIBRARY_PATH=$PWD/bare CXX=false "$@"
+    PKG_CONFIG_LIBDIR=$PWD/bare PKG_CONFIG_PATH='' CPATH=$PWD/bare CXX=false "$@"
 }
 
 # The functions that these public headers declare. usage: declared_in HEADER...

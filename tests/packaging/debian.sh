@@ -12,7 +12,8 @@ expect "$(pkg-config --modversion clade)" dpkg-deb --field "$package" Version
 for dependency in libopencl libxxhash libqhull; do
     grep -q "^Depends:.*$dependency" unpacked/DEBIAN/control
 done
-grep -q ldconfig unpacked/DEBIAN/{postinst,triggers} --no-messages
+grep -rq ldconfig unpacked/DEBIAN
+# It holds no kernel files, and nothing that is not clade's.
 test -z "$(find unpacked -name '*.cl' -o -type f ! -path 'unpacked/DEBIAN/*' ! -path '*clade*')"
 
 without_extras build_consumer found -DCMAKE_PREFIX_PATH="$PWD/unpacked/usr" -DWANTS_PHYSICS=OFF

@@ -17,6 +17,8 @@ for library in clade clade-physics; do
     readelf --dynamic "$libraries/lib$library.so" | grep -F "soname: [lib$library.so.${version%.*}]" >/dev/null
     nm --dynamic --defined-only --just-symbols "$libraries/lib$library.so" | check_exports $library
 done
+needed=$(ldd "$libraries/libclade.so")
+[[ $needed != *qhull* ]]
 
 # A function outside extern "C" would not link.
 {
