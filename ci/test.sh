@@ -6,7 +6,7 @@ source ci/packages.sh
 install_missing "${build_packages[@]}" libcunit1-dev oclgrind assimp-testmodels jq \
     clang-format clang-tidy shellcheck libboost-dev libhwy-dev libbullet-dev libclblast-dev \
     python3-venv mesa-vulkan-drivers libvulkan1 mesa-opencl-icd libopenmpi-dev openmpi-bin \
-    gcc-mingw-w64-x86-64 file
+    gcc-mingw-w64-x86-64 file git
 
 build() {
     cmake -S . -B "$1" -DCLADE_WERROR=ON "${@:2}"

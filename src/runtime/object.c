@@ -6,7 +6,9 @@
 #include <string.h>
 
 void cld_copy_label(char label[CLADE_LABEL_SIZE], const char *text) {
-    size_t size = text ? strnlen(text, CLADE_LABEL_SIZE - 1) : 0;
+    size_t size = 0;
+    while (text && size < CLADE_LABEL_SIZE - 1 && text[size])
+        size++;
     while (size > 0 && ((unsigned char)text[size] & 0xc0) == 0x80)
         size--;
     if (size > 0)

@@ -138,7 +138,9 @@ static bool load(const cld_context *context, cld_cache_key key, cld_program *pro
     if (cld_cache_load(context, key, &entry) && strlen(entry.chars) < entry.size) {
         size_t start = strlen(entry.chars) + 1, size = entry.size - start;
         const unsigned char *binary = (const unsigned char *)entry.chars + start;
-        program->signatures = strdup(entry.chars);
+        cld_text signatures = {0};
+        cld_text_add(&signatures, entry.chars, start);
+        program->signatures = signatures.chars;
         program->handle =
             clCreateProgramWithBinary(context->handle, 1, &context->adapter.id, &size, &binary, NULL, NULL);
     }
