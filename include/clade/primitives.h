@@ -95,11 +95,12 @@ typedef struct clade_sort_desc {
     clade_expression before;
 } clade_sort_desc;
 
-/* Sorts in place. Equal keys keep the order of their values, in both directions. */
+/* Sorts in place. Equal keys keep the order of their values, in both directions.
+ * Host arrays that the device cannot hold at once are sorted in chunks, through a copy in host memory. */
 CLADE_API clade_status clade_sort(clade_recorder *recorder, const clade_sort_desc *desc);
 
-/* The bytes of device memory that this sort takes beside its arrays. Nothing is allocated or compiled, and
- * device arrays need no buffer yet. */
+/* The bytes of device memory that this sort takes beside its arrays, if it is not cut into chunks. Nothing is
+ * allocated or compiled, and device arrays need no buffer yet. */
 CLADE_API clade_status clade_sort_scratch_size(clade_device *device, const clade_sort_desc *desc,
                                                size_t *size);
 

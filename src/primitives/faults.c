@@ -1,8 +1,18 @@
+#include "primitives/faults.h"
+
 #include "primitives/params.h"
 #include "runtime/device.h"
 #include "runtime/error.h"
 
 #include <clade/primitives.h>
+
+clade_status cld_report_fault(clade_device *device, uint32_t fault) {
+    clade_buffer *buffer;
+    uint32_t faults;
+    CLADE_TRY(cld_device_faults(device, &buffer));
+    CLADE_TRY(clade_buffer_read(buffer, 0, &faults, sizeof faults));
+    return clade_fill(clade_immediate(device), buffer, 0, sizeof faults, faults | fault);
+}
 
 static clade_status take_faults(clade_device *device, uint32_t *faults) {
     if (!device->faults)

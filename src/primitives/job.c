@@ -18,12 +18,23 @@ void cld_job_fail(cld_job *job, clade_status status, const char *format, ...) {
     job->status = CLADE_FAIL(status, "%s", message);
 }
 
+static void add_to_footprint(cld_job *job, size_t slot, size_t size) {
+    cld_footprint *footprint = &job->footprint;
+    footprint->total += cld_scratch_allocation(size);
+    if (clade_buffer_size(job->device->scratch[slot]) < size)
+        footprint->growth += cld_scratch_allocation(size);
+    if (footprint->largest < size)
+        footprint->largest = size;
+}
+
 clade_buffer *cld_job_scratch(cld_job *job, size_t size) {
-    job->scratch_size += cld_scratch_allocation(size);
-    if (job->status != CLADE_OK || job->only_measures)
+    if (job->status != CLADE_OK)
         return NULL;
     size_t slot = job->scratch_count++;
-    job->status = cld_device_scratch(job->device, slot, size, &job->scratch[slot]);
+    if (job->only_measures)
+        add_to_footprint(job, slot, size);
+    else
+        job->status = cld_device_scratch(job->device, slot, size, &job->scratch[slot]);
     return job->scratch[slot];
 }
 
@@ -99,16 +110,24 @@ static clade_status outcome(const cld_job *job) {
 }
 
 clade_status cld_job_measure(clade_device *device, const char *name, cld_plan *plan, const void *desc,
-                             size_t *size) {
+                             cld_footprint *footprint) {
     cld_job job = {.name = name,
                    .device = device,
                    .tuning = device->tuning,
                    .is_immediate = true,
                    .only_measures = true};
+    cld_device_lock(device);
     plan(&job, desc);
+    cld_device_unlock(device);
     free(job.preamble.chars);
-    *size = job.status == CLADE_OK ? job.scratch_size : 0;
+    *footprint = job.status == CLADE_OK ? job.footprint : (cld_footprint){0};
     return outcome(&job);
+}
+
+bool cld_job_has_room(const clade_device *device, size_t size, size_t largest) {
+    const clade_device_info *hardware = &device->object.context->adapter.info;
+    return largest <= hardware->max_buffer_size &&
+           clade_device_get_usage(device).buffer_bytes + size <= hardware->memory_size;
 }
 
 clade_status cld_job_run(clade_recorder *recorder, const char *name, cld_plan *plan, const void *desc) {

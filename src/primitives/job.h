@@ -11,19 +11,27 @@ enum {
     CLD_MAX_OPERANDS = 6
 };
 
+/* The scratch memory of a job, in bytes. */
+typedef struct cld_footprint {
+    size_t total;
+    size_t growth;  /* of the buffers that the device does not have yet */
+    size_t largest; /* buffer */
+} cld_footprint;
+
 struct cld_job {
     const char *name;
     clade_status status;
     clade_device *device;
     cld_tuning tuning;
     bool is_immediate;
-    bool only_measures; /* adds up scratch_size, and needs no memory behind its arrays */
+    bool only_measures; /* adds up the footprint, and needs no memory behind its arrays */
     bool has_oversized_kernel;
     clade_recorder commands;
     cld_operand operands[CLD_MAX_OPERANDS];
     size_t operand_count;
     clade_buffer *scratch[CLD_SCRATCH_SLOTS];
-    size_t scratch_count, scratch_size;
+    size_t scratch_count;
+    cld_footprint footprint;
     cld_text preamble;
 };
 
@@ -31,9 +39,12 @@ typedef void cld_plan(cld_job *job, const void *desc);
 
 clade_status cld_job_run(clade_recorder *recorder, const char *name, cld_plan *plan, const void *desc);
 
-/* The bytes of device memory that cld_job_run would take. */
+/* The device memory that cld_job_run would take. */
 clade_status cld_job_measure(clade_device *device, const char *name, cld_plan *plan, const void *desc,
-                             size_t *size);
+                             cld_footprint *footprint);
+
+/* Whether the device can allocate `size` more bytes, in buffers of up to `largest`. */
+bool cld_job_has_room(const clade_device *device, size_t size, size_t largest);
 
 void cld_job_fail(cld_job *job, clade_status status, const char *format, ...) CLADE_PRINTF(3);
 

@@ -143,16 +143,15 @@ cld_operand *cld_operand_add_follower(cld_job *job, const char *name, clade_arra
 }
 
 void cld_operand_expect_type(cld_job *job, const cld_operand *operand, clade_array model) {
-    if (operand->given.type != model.type)
-        cld_job_fail(job, CLADE_ERROR_INVALID, "%s is %s, but must be %s", operand->name,
-                     cld_describe_type(operand->given.type).name, cld_describe_type(model.type).name);
-    if (model.type == CLADE_STRUCT && operand->given.struct_size != model.struct_size)
-        cld_job_fail(job, CLADE_ERROR_INVALID, "%s has structs of %zu bytes, but must have %zu",
-                     operand->name, operand->given.struct_size, model.struct_size);
-    if (operand->given.value_type != model.value_type)
-        cld_job_fail(job, CLADE_ERROR_INVALID, "%s has a value field of %s, but must have %s", operand->name,
-                     cld_describe_type(operand->given.value_type).name,
-                     cld_describe_type(model.value_type).name);
+    CLD_REFUSE_IF(job, operand->given.type != model.type, "%s is %s, but must be %s", operand->name,
+                  cld_describe_type(operand->given.type).name, cld_describe_type(model.type).name);
+    CLD_REFUSE_IF(job, model.type == CLADE_STRUCT && operand->given.struct_size != model.struct_size,
+                  "%s has structs of %zu bytes, but must have %zu", operand->name, operand->given.struct_size,
+                  model.struct_size);
+    CLD_REFUSE_IF(job, operand->given.value_type != model.value_type,
+                  "%s has a value field of %s, but must have %s", operand->name,
+                  cld_describe_type(operand->given.value_type).name,
+                  cld_describe_type(model.value_type).name);
 }
 
 void cld_operand_expect_words(cld_job *job, const cld_operand *operand) {

@@ -5,8 +5,6 @@
 
 #include "runtime/error.h"
 
-#include <string.h>
-
 enum {
     SLOT_SIZE = 1 << 20,
     SLOTS_PER_THREAD = 2,
@@ -15,10 +13,12 @@ enum {
 
 /* One of `source` and `destination` is NULL. */
 typedef struct cld_transfer {
+    cl_command_queue queue;
     cl_mem memory;
     size_t offset, size;
     const void *source;
     void *destination;
+    cld_paging paging;
 } cld_transfer;
 
 typedef struct staged_transfer {
@@ -34,12 +34,12 @@ typedef struct slot {
     cl_event event;
 } slot;
 
-static cl_int enqueue(const cld_context *context, cld_transfer transfer, cl_event *event) {
+static cl_int enqueue(cld_transfer transfer, cl_event *event) {
     cl_bool blocks = event == NULL;
     if (transfer.source)
-        return clEnqueueWriteBuffer(context->queue, transfer.memory, blocks, transfer.offset, transfer.size,
+        return clEnqueueWriteBuffer(transfer.queue, transfer.memory, blocks, transfer.offset, transfer.size,
                                     transfer.source, 0, NULL, event);
-    return clEnqueueReadBuffer(context->queue, transfer.memory, blocks, transfer.offset, transfer.size,
+    return clEnqueueReadBuffer(transfer.queue, transfer.memory, blocks, transfer.offset, transfer.size,
                                transfer.destination, 0, NULL, event);
 }
 
@@ -55,11 +55,15 @@ static void start_piece(staged_transfer *staged, slot *free_slot) {
         return;
     free_slot->size = whole.size - free_slot->start < SLOT_SIZE ? whole.size - free_slot->start : SLOT_SIZE;
     if (whole.source)
-        memcpy(free_slot->pinned, (const char *)whole.source + free_slot->start, free_slot->size);
-    cld_transfer piece = {whole.memory, whole.offset + free_slot->start, free_slot->size,
-                          whole.source ? free_slot->pinned : NULL, whole.source ? NULL : free_slot->pinned};
-    keep_failure(staged, enqueue(staged->context, piece, &free_slot->event));
-    keep_failure(staged, clFlush(staged->context->queue));
+        cld_paging_gather(free_slot->pinned, whole.source, whole.paging, free_slot->start, free_slot->size);
+    cld_transfer piece = {whole.queue,
+                          whole.memory,
+                          whole.offset + free_slot->start,
+                          free_slot->size,
+                          .source = whole.source ? free_slot->pinned : NULL,
+                          .destination = whole.source ? NULL : free_slot->pinned};
+    keep_failure(staged, enqueue(piece, &free_slot->event));
+    keep_failure(staged, clFlush(whole.queue));
 }
 
 static void finish_piece(staged_transfer *staged, slot *busy) {
@@ -68,7 +72,8 @@ static void finish_piece(staged_transfer *staged, slot *busy) {
     busy->event = NULL;
     keep_failure(staged, code);
     if (code == CL_SUCCESS && staged->whole.destination)
-        memcpy((char *)staged->whole.destination + busy->start, busy->pinned, busy->size);
+        cld_paging_scatter(staged->whole.destination, busy->pinned, staged->whole.paging, busy->start,
+                           busy->size);
 }
 
 static void move_pieces(void *untyped, unsigned thread) {
@@ -86,7 +91,7 @@ static void move_pieces(void *untyped, unsigned thread) {
 
 static cl_int pin_slots(cld_context *context) {
     cld_staging *staging = &context->staging;
-    size_t size = (size_t)staging->threads * SLOTS_PER_THREAD * SLOT_SIZE;
+    size_t size = (size_t)(staging->threads > 0 ? staging->threads : 1) * SLOTS_PER_THREAD * SLOT_SIZE;
     cl_int code = CL_SUCCESS;
     if (!staging->memory)
         staging->memory = clCreateBuffer(context->handle, CL_MEM_ALLOC_HOST_PTR, size, NULL, &code);
@@ -102,8 +107,9 @@ static cl_int run_transfer(cld_context *context, cld_transfer transfer) {
     atomic_fetch_add(&context->waits, 1);
     size_t threads = transfer.size / SLOT_SIZE / LEAST_PIECES_PER_THREAD;
     threads = threads < context->staging.threads ? threads : context->staging.threads;
-    if (threads == 0)
-        return enqueue(context, transfer, NULL);
+    /* The slots also join pages, which would each cost a call of the driver. */
+    if (threads == 0 && !transfer.paging.pages)
+        return enqueue(transfer, NULL);
     cld_mutex_lock(context->staging.mutex);
     staged_transfer staged = {.context = context, .whole = transfer, .code = pin_slots(context)};
     if (context->staging.mapped)
@@ -112,16 +118,50 @@ static cl_int run_transfer(cld_context *context, cld_transfer transfer) {
     return atomic_load(&staged.code);
 }
 
-clade_status cld_write_range(cld_range range, const void *data) {
+static clade_status write_on(cl_command_queue queue, cld_range range, const void *data, cld_paging paging) {
     const cld_object *object = &range.buffer->object;
-    cld_transfer transfer = {range.buffer->memory, range.offset, range.size, .source = data};
+    cld_transfer transfer = {queue,      range.buffer->memory, range.offset,
+                             range.size, .source = data,       .paging = paging};
     return cld_check(run_transfer(object->context, transfer), "writing buffer", object->label);
 }
 
-clade_status cld_read_range(cld_range range, void *data) {
+clade_status cld_write_range(cld_range range, const void *data) {
+    return write_on(range.buffer->object.context->queue, range, data, (cld_paging){0});
+}
+
+clade_status cld_side_write(cl_command_queue queue, cld_range range, const void *data, cld_paging paging) {
+    CLADE_TRY(write_on(queue, range, data, paging));
+    /* A blocking write promises only that it is done with the host's memory. */
+    return cld_check(clFinish(queue), "writing buffer", range.buffer->object.label);
+}
+
+static clade_status read_on(cl_command_queue queue, cld_range range, void *data, cld_paging paging) {
     const cld_object *object = &range.buffer->object;
-    cld_transfer transfer = {range.buffer->memory, range.offset, range.size, .destination = data};
+    cld_transfer transfer = {queue,      range.buffer->memory, range.offset,
+                             range.size, .destination = data,  .paging = paging};
     return cld_check(run_transfer(object->context, transfer), "reading buffer", object->label);
+}
+
+clade_status cld_read_range(cld_range range, void *data) {
+    return read_on(range.buffer->object.context->queue, range, data, (cld_paging){0});
+}
+
+clade_status cld_side_read(cl_command_queue queue, cld_range range, void *data, cld_paging paging) {
+    return read_on(queue, range, data, paging);
+}
+
+clade_status cld_side_queue_open(const cld_context *context, cl_command_queue *queue) {
+    cl_int code;
+    *queue = clCreateCommandQueue(context->handle, context->adapter.id, 0, &code);
+    return cld_check(code, "creating a second queue on", context->adapter.info.name);
+}
+
+void cld_side_queue_close(cl_command_queue queue) {
+    if (!queue)
+        return;
+    /* After a failure, a piece may still be on its way to a pinned slot. */
+    clFinish(queue);
+    clReleaseCommandQueue(queue);
 }
 
 void cld_staging_release(cld_context *context) {

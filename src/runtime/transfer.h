@@ -3,10 +3,18 @@
 #define CLADE_RUNTIME_TRANSFER_H
 
 #include "runtime/buffer.h"
+#include "runtime/paging.h"
 
 /* The range has been checked, and may be empty. */
 clade_status cld_write_range(cld_range range, const void *data);
 clade_status cld_read_range(cld_range range, void *data);
+
+/* A second queue, whose transfers run beside the work of the device's own. Nothing orders the two: the caller
+ * waits for the device before a buffer comes over, and a transfer is complete on return. */
+clade_status cld_side_queue_open(const cld_context *context, cl_command_queue *queue);
+void cld_side_queue_close(cl_command_queue queue); /* takes NULL */
+clade_status cld_side_write(cl_command_queue queue, cld_range range, const void *data, cld_paging paging);
+clade_status cld_side_read(cl_command_queue queue, cld_range range, void *data, cld_paging paging);
 
 void cld_staging_release(cld_context *context);
 

@@ -19,8 +19,6 @@ static const cld_operand *cut_to_keys(cld_operand *output, const cld_operand *ke
 
 static cld_call add_arrays(cld_job *job, const clade_top_k_desc *desc) {
     bool has_values = cld_array_is_given(desc->values) || cld_array_is_given(desc->output_values);
-    CLD_REFUSE_IF(job, has_values && cld_array_is_given(desc->indices),
-                  "indices take the place of values; give only one of them");
     CLD_REFUSE_IF(job, desc->keys.type == CLADE_STRUCT,
                   "structs have no order of their own; sort them instead");
     CLD_REFUSE_IF(job, desc->output.count > desc->keys.count || desc->output.live_buffer,
@@ -30,14 +28,13 @@ static cld_call add_arrays(cld_job *job, const clade_top_k_desc *desc) {
     cld_operand *output = cld_operand_add(job, "output", desc->output, CLD_WRITE);
     cld_operand_expect_type(job, output, desc->keys);
     call.output = cut_to_keys(output, call.input);
-    if (has_values) {
+    if (cld_array_is_given(desc->indices)) {
+        call.second_output = cld_add_indices(job, desc->indices, has_values, output);
+    } else if (has_values) {
         call.values = cld_add_values(job, "values", desc->values, CLD_READ, call.input, NULL);
         call.second_output =
             cld_add_values(job, "output_values", desc->output_values, CLD_WRITE, output, NULL);
         cld_operand_expect_type(job, call.second_output, desc->values);
-    } else if (cld_array_is_given(desc->indices)) {
-        call.second_output = cld_operand_add_follower(job, "indices", desc->indices, CLD_WRITE, output, NULL);
-        cld_operand_expect_words(job, call.second_output);
     }
     return call;
 }

@@ -10,6 +10,14 @@ const cld_operand *cld_add_values(cld_job *job, const char *name, clade_array va
     return cld_operand_add_follower(job, name, values, access, keys, more_keys);
 }
 
+const cld_operand *cld_add_indices(cld_job *job, clade_array indices, bool has_values,
+                                   const cld_operand *keys) {
+    CLD_REFUSE_IF(job, has_values, "indices take the place of values; give only one of them");
+    const cld_operand *added = cld_operand_add_follower(job, "indices", indices, CLD_WRITE, keys, NULL);
+    cld_operand_expect_words(job, added);
+    return added;
+}
+
 cld_item_buffers cld_buffers_of(cld_items items) {
     const cld_operand *keys = items.keys, *values = items.values;
     return (cld_item_buffers){keys->buffer, values ? values->buffer : NULL, keys->live, keys->span,

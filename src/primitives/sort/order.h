@@ -29,6 +29,10 @@ typedef struct cld_item_buffers {
 const cld_operand *cld_add_values(cld_job *job, const char *name, clade_array values, cld_access access,
                                   const cld_operand *keys, const cld_operand *more_keys);
 
+/* An index for each of `keys`, which is refused beside values. */
+const cld_operand *cld_add_indices(cld_job *job, clade_array indices, bool has_values,
+                                   const cld_operand *keys);
+
 cld_item_buffers cld_buffers_of(cld_items items);
 
 /* Scratch memory for as many items. */
@@ -39,8 +43,9 @@ uint32_t cld_item_size(cld_items items);
 
 void cld_check_order(cld_job *job, clade_array keys, cld_order order);
 
-/* How many bits of a key take part. */
 uint32_t cld_key_bits(clade_array keys);
+
+/* How many bits of a key take part. */
 uint32_t cld_rank_bits(cld_items items, cld_order order);
 
 /* Whether the items are keys alone, all of whose bits take part. */

@@ -2,6 +2,7 @@
 #include "primitives/sort/sort.h"
 
 #include "primitives/array.h"
+#include "primitives/sort/chunks/chunks.h"
 #include "primitives/sort/merge_sort.h"
 #include "primitives/sort/radix_sort.h"
 #include "runtime/error.h"
@@ -9,15 +10,6 @@
 extern const char cld_source_indices[];
 
 static const cld_kernel indices_kernel = {cld_source_indices, "write_indices", sizeof(cld_block_sort_params)};
-
-static const cld_operand *add_indices(cld_job *job, const clade_sort_desc *desc, const cld_operand *keys) {
-    CLD_REFUSE_IF(job, cld_array_is_given(desc->values),
-                  "indices take the place of values; give only one of them");
-    const cld_operand *indices =
-        cld_operand_add_follower(job, "indices", desc->indices, CLD_WRITE, keys, NULL);
-    cld_operand_expect_words(job, indices);
-    return indices;
-}
 
 static void write_indices(cld_job *job, cld_items items) {
     cld_item_buffers data = cld_buffers_of(items);
@@ -50,7 +42,11 @@ void cld_sort(cld_job *job, cld_items items, cld_order order) {
         cld_merge_sort(job, items, order);
 }
 
-static void plan_sort(cld_job *job, const void *untyped) {
+clade_array cld_sort_cargo(const clade_sort_desc *desc) {
+    return cld_array_is_given(desc->indices) ? desc->indices : desc->values;
+}
+
+void cld_plan_sort(cld_job *job, const void *untyped) {
     const clade_sort_desc *desc = untyped;
     cld_order order = {desc->before, desc->first_bit, desc->bit_count, desc->descending};
     CLD_REFUSE_IF(job, (unsigned)desc->algorithm > CLADE_SORT_RADIX, "%d is not a clade_sort_algorithm",
@@ -61,7 +57,7 @@ static void plan_sort(cld_job *job, const void *untyped) {
     cld_check_order(job, desc->keys, order);
     bool has_indices = cld_array_is_given(desc->indices);
     if (has_indices)
-        items.values = add_indices(job, desc, items.keys);
+        items.values = cld_add_indices(job, desc->indices, cld_array_is_given(desc->values), items.keys);
     else if (cld_array_is_given(desc->values))
         items.values = cld_add_values(job, "values", desc->values, CLD_UPDATE, items.keys, NULL);
     const cld_operand *segments = cld_array_is_given(desc->segments) ? add_segments(job, desc) : NULL;
@@ -78,14 +74,23 @@ static void plan_sort(cld_job *job, const void *untyped) {
 }
 
 clade_status clade_sort(clade_recorder *recorder, const clade_sort_desc *desc) {
-    return cld_job_run(recorder, __func__, plan_sort, desc);
+    if (!recorder || !desc || !recorder->is_immediate || !cld_sort_is_of_host_arrays(desc))
+        return cld_job_run(recorder, __func__, cld_plan_sort, desc);
+    clade_device *device = recorder->device;
+    cld_device_lock(device);
+    clade_status status = cld_sort_host_arrays(device, __func__, desc);
+    cld_device_unlock(device);
+    return status;
 }
 
 clade_status clade_sort_scratch_size(clade_device *device, const clade_sort_desc *desc, size_t *size) {
     CLD_REQUIRE(device);
     CLD_REQUIRE(desc);
     CLD_REQUIRE(size);
-    return cld_job_measure(device, __func__, plan_sort, desc, size);
+    cld_footprint footprint;
+    clade_status status = cld_job_measure(device, __func__, cld_plan_sort, desc, &footprint);
+    *size = footprint.total;
+    return status;
 }
 
 static void plan_merge(cld_job *job, const void *untyped) {
