@@ -18,6 +18,7 @@ enum {
 typedef struct state {
     const bench_task *task;
     clade_array arrays[ARRAYS];
+    char *allocations[ARRAYS]; /* of host arrays */
     clade_recorder *recorder;
 } state;
 
@@ -27,7 +28,7 @@ static size_t bytes_of(clade_array array) {
 
 static clade_array part_of(clade_array array, size_t first, size_t count) {
     if (array.buffer)
-        return clade_device_array(array.type, array.buffer, first, count);
+        return clade_device_array(array.type, array.buffer, array.first + first, count);
     return clade_host_array(array.type, (char *)array.host + first * key_size(array.type), count);
 }
 
@@ -94,20 +95,28 @@ static clade_status record(const state *self, clade_recorder *recorder) {
     }
 }
 
+static size_t offset_of(const state *self, clade_array array) {
+    return self->task->offset * clade_element_size(array);
+}
+
 static clade_status make_array(state *self, int which, clade_type type, size_t count, const void *data) {
     if (count == 0)
         return CLADE_OK;
     clade_array *array = &self->arrays[which];
     *array = (clade_array){.type = type, .count = count};
-    if (self->task->call != CALL_HOST)
-        return clade_buffer_create(self->task->device,
-                                   &(clade_buffer_desc){"benchmark", bytes_of(*array), .data = data},
-                                   &array->buffer);
-    array->host = calloc(bytes_of(*array), 1);
-    if (!array->host)
+    size_t offset = offset_of(self, *array), size = bytes_of(*array);
+    if (self->task->call != CALL_HOST) {
+        array->first = self->task->offset;
+        CLADE_TRY(clade_buffer_create(
+            self->task->device, &(clade_buffer_desc){"benchmark", .size = offset + size}, &array->buffer));
+        return data ? clade_buffer_write(array->buffer, offset, data, size) : CLADE_OK;
+    }
+    self->allocations[which] = calloc(offset + size, 1);
+    if (!self->allocations[which])
         return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
+    array->host = self->allocations[which] + offset;
     if (data)
-        memcpy(array->host, data, bytes_of(*array));
+        memcpy(array->host, data, size);
     return CLADE_OK;
 }
 
@@ -130,7 +139,7 @@ static void close_state(void *untyped) {
     state *self = untyped;
     for (int i = 0; i < ARRAYS; i++) {
         clade_buffer_release(self->arrays[i].buffer);
-        free(self->arrays[i].host);
+        free(self->allocations[i]);
     }
     clade_recorder_release(self->recorder);
     clade_device_trim(self->task->device);
@@ -139,7 +148,7 @@ static void close_state(void *untyped) {
 static bool copy_array(const state *self, clade_array from, clade_array to) {
     if (to.host)
         memcpy(to.host, from.host, bytes_of(to));
-    clade_copy_desc copy = {.source = from.buffer, .destination = to.buffer, .size = bytes_of(to)};
+    clade_copy_desc copy = {from.buffer, offset_of(self, from), to.buffer, offset_of(self, to), bytes_of(to)};
     return !to.buffer || clade_copy(clade_immediate(self->task->device), &copy) == CLADE_OK;
 }
 
@@ -162,7 +171,8 @@ static bool run(void *untyped) {
 static bool read_array(clade_array array, void *data) {
     if (array.host)
         memcpy(data, array.host, bytes_of(array));
-    return !array.buffer || clade_buffer_read(array.buffer, 0, data, bytes_of(array)) == CLADE_OK;
+    return !array.buffer || clade_buffer_read(array.buffer, array.first * clade_element_size(array), data,
+                                              bytes_of(array)) == CLADE_OK;
 }
 
 static bool fetch(void *untyped, bench_output *output) {

@@ -66,6 +66,7 @@ typedef struct bench_task {
     size_t output_count, output_word_count;
     clade_scalar threshold;
     const bench_scene *scene; /* for physics, in place of keys */
+    size_t offset;            /* the elements before each of clade's arrays */
     bool reports_stages;
 } bench_task;
 

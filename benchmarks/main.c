@@ -93,7 +93,11 @@ static clade_status run_on_scene(bench_run *run, bench_task task) {
 
 static clade_status run_size(bench_run *run, bench_work work, size_t size) {
     const bench_options *options = &run->options;
-    bench_task task = {.device = run->device, .work = work, .count = size, .reports_stages = options->stages};
+    bench_task task = {.device = run->device,
+                       .work = work,
+                       .count = size,
+                       .offset = options->offset,
+                       .reports_stages = options->stages};
     if (bench_is_physics(work))
         return run_on_scene(run, task);
     const bench_list usual = {{bench_usual_parameter(work)}, 1};

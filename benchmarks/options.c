@@ -28,6 +28,7 @@ const char bench_usage[] =
     "                       nearly-sorted, extremes, zipf, small-range, and-words, morton (uniform)\n"
     "  --parameter LIST     keys in a segment (1000) or a run (100), k (100), bins (256),\n"
     "                       or dispatches (200)\n"
+    "  --offset N           start each of clade's arrays N elements into its memory (none)\n"
     "  --input FILE         raw keys of --type, in this machine's byte order, with no header\n"
     "  --call LIST          replay, immediate, host (replay)\n"
     "  --peer LIST          cub, boost, vqsort, bullet, opencl, none (all that were built)\n"
@@ -91,6 +92,8 @@ static clade_status apply_option(const struct option *option, char *value, bench
         return parse_list(option->name, value, bench_peer_names, &options->peers);
     case 'r':
         return parse_size(option->name, value, BENCH_MAX_REPEATS, &options->repeats);
+    case 'o':
+        return parse_size(option->name, value, CLADE_MAX_COUNT, &options->offset);
     case 'i':
         options->input = value;
         return CLADE_OK;
@@ -120,6 +123,7 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
         {"call", required_argument, NULL, 'c'},
         {"peer", required_argument, NULL, 'p'},
         {"repeats", required_argument, NULL, 'r'},
+        {"offset", required_argument, NULL, 'o'},
         {"input", required_argument, NULL, 'i'},
         {"json", no_argument, NULL, 'j'},
         {"stages", no_argument, NULL, 'g'},

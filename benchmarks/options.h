@@ -20,7 +20,7 @@ typedef struct bench_options {
     bench_list sizes;                                     /* empty: each work's own */
     bench_list parameters;                                /* likewise */
     const char *input;
-    size_t repeats;
+    size_t repeats, offset;
     bool json, stages, lists_devices, wants_help;
 } bench_options;
 
