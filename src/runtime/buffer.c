@@ -2,6 +2,7 @@
 
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/loss.h"
 #include "runtime/trace.h"
 #include "runtime/transfer.h"
 
@@ -112,6 +113,7 @@ static clade_status set_usage(clade_buffer *buffer, uint32_t usage) {
 
 static clade_status create(clade_device *device, const clade_buffer_desc *desc, uint64_t max_size,
                            clade_buffer **buffer) {
+    CLADE_TRY(cld_check_not_lost(device->object.context));
     clade_buffer *created = cld_buffer_around(device->object.context, desc->label, NULL, desc->size);
     clade_status status = created ? set_usage(created, desc->usage) : CLADE_ERROR_OUT_OF_MEMORY;
     if (status == CLADE_OK)

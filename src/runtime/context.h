@@ -26,6 +26,7 @@ typedef struct cld_context {
     bool is_adopted, has_clock;
     char *cache_directory; /* NULL: no cache */
     _Atomic uint64_t allocated_bytes, launches, waits;
+    _Atomic cl_int loss; /* the error that lost the device, else CL_SUCCESS */
     cld_staging staging;
 
     cld_mutex

@@ -3,6 +3,7 @@
 #include "runtime/buffer.h"
 #include "runtime/error.h"
 #include "runtime/kernel_cache.h"
+#include "runtime/loss.h"
 
 static void finalize_device(void *self) {
     clade_device *device = self;
@@ -80,8 +81,10 @@ clade_recorder *clade_immediate(clade_device *device) {
 
 clade_status clade_device_wait(clade_device *device) {
     CLD_REQUIRE(device);
-    atomic_fetch_add(&device->object.context->waits, 1);
-    return cld_check(clFinish(device->object.context->queue), "waiting for", device->object.label);
+    cld_context *context = device->object.context;
+    atomic_fetch_add(&context->waits, 1);
+    /* On a lost device too: what still runs there may be using the host's memory. */
+    return cld_check_vital(context, clFinish(context->queue), "waiting for", device->object.label);
 }
 
 clade_device_usage clade_device_get_usage(const clade_device *device) {

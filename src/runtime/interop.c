@@ -2,6 +2,7 @@
 #include "runtime/buffer.h"
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/loss.h"
 
 clade_status clade_buffer_adopt(clade_device *device, cl_mem memory, const char *label,
                                 clade_buffer **buffer) {
@@ -52,6 +53,7 @@ clade_status clade_device_follow_cl_events(clade_device *device, const cl_event 
     if (count == 0)
         return CLADE_OK;
     CLD_REQUIRE(events);
+    CLADE_TRY(cld_check_not_lost(device->object.context));
     cl_int code = clEnqueueBarrierWithWaitList(device->object.context->queue, (cl_uint)count, events, NULL);
     if (code == CL_INVALID_CONTEXT || code == CL_INVALID_EVENT_WAIT_LIST)
         return CLD_INVALID("%s: an event is invalid, or belongs to another context", __func__);
@@ -62,14 +64,18 @@ clade_status clade_device_create_cl_event(clade_device *device, cl_event *event)
     CLD_REQUIRE(event);
     *event = NULL;
     CLD_REQUIRE(device);
-    cl_command_queue queue = device->object.context->queue;
-    cl_int code = clEnqueueMarkerWithWaitList(queue, 0, NULL, event);
+    cld_context *context = device->object.context;
+    const char *action = "creating an event on", *label = device->object.label;
+    CLADE_TRY(cld_check_not_lost(context));
+    cl_event marker;
+    CLADE_TRY(cld_check(clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &marker), action, label));
     /* Another queue that waits for the event would not flush this one. */
-    if (code == CL_SUCCESS && (code = clFlush(queue)) != CL_SUCCESS) {
-        clReleaseEvent(*event);
-        *event = NULL;
-    }
-    return cld_check(code, "creating an event on", device->object.label);
+    clade_status status = cld_check_vital(context, clFlush(context->queue), action, label);
+    if (status == CLADE_OK)
+        *event = marker;
+    else
+        clReleaseEvent(marker);
+    return status;
 }
 
 cl_mem clade_buffer_cl_mem(const clade_buffer *buffer) {

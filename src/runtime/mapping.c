@@ -1,11 +1,13 @@
 /* The host's direct access to a buffer. */
 #include "runtime/buffer.h"
 #include "runtime/error.h"
+#include "runtime/loss.h"
 
 static clade_status begin_mapping(cld_range range, uint32_t mode) {
     clade_buffer *buffer = range.buffer;
     cld_context *context = buffer->object.context;
     CLADE_TRY(cld_check_unmapped(buffer));
+    CLADE_TRY(cld_check_not_lost(context));
     /* OpenCL maps no empty range, but every buffer has a first byte. */
     cl_int code;
     buffer->mapped = clEnqueueMapBuffer(
@@ -15,9 +17,10 @@ static clade_status begin_mapping(cld_range range, uint32_t mode) {
     buffer->is_mapped = true;
     context->mapped_buffers++;
     code = clFlush(context->queue);
-    if (code != CL_SUCCESS)
-        clade_buffer_unmap(buffer);
-    return cld_check(code, "mapping buffer", buffer->object.label);
+    if (code == CL_SUCCESS)
+        return CLADE_OK;
+    clade_buffer_unmap(buffer);
+    return cld_check_vital(context, code, "mapping buffer", buffer->object.label);
 }
 
 clade_status clade_buffer_map(clade_buffer *buffer, uint32_t mode, size_t offset, size_t size) {
@@ -61,8 +64,10 @@ clade_status clade_buffer_poll(clade_buffer *buffer, bool *is_ready) {
     cl_int state = CL_QUEUED,
            code = clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
     clReleaseEvent(event);
+    CLADE_TRY(cld_check_vital(buffer->object.context, state < 0 ? state : CL_SUCCESS, "mapping buffer",
+                              buffer->object.label));
     *is_ready = state == CL_COMPLETE;
-    return cld_check(state < 0 ? state : code, "mapping buffer", buffer->object.label);
+    return cld_check(code, "mapping buffer", buffer->object.label);
 }
 
 clade_status clade_buffer_get_mapped(clade_buffer *buffer, void **data) {
@@ -74,8 +79,9 @@ clade_status clade_buffer_get_mapped(clade_buffer *buffer, void **data) {
     CLADE_TRY(borrow_mapping(buffer, &event, &mapped));
     cl_int code = clWaitForEvents(1, &event);
     clReleaseEvent(event);
-    *data = code == CL_SUCCESS ? mapped : NULL;
-    return cld_check(code, "mapping buffer", buffer->object.label);
+    CLADE_TRY(cld_check_wait(buffer->object.context, code, "mapping buffer", buffer->object.label));
+    *data = mapped;
+    return CLADE_OK;
 }
 
 clade_status clade_buffer_unmap(clade_buffer *buffer) {
@@ -90,5 +96,6 @@ clade_status clade_buffer_unmap(clade_buffer *buffer) {
         context->mapped_buffers--;
     }
     cld_mutex_unlock(context->mutex);
-    return cld_check(code, "unmapping buffer", buffer->object.label);
+    /* What the host wrote may never arrive, and the driver still counts the buffer as mapped. */
+    return cld_check_vital(context, code, "unmapping buffer", buffer->object.label);
 }

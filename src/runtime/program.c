@@ -75,8 +75,10 @@ static cl_int add_parameter(cld_text *signatures, cl_kernel kernel, cl_uint inde
     if (code == CL_SUCCESS)
         code =
             clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
-    /* This fails for longer names. */
-    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof type - 1, type, NULL);
+    cl_int named = clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof type - 1, type, NULL);
+    /* A longer name does not fit, and is no sampler's. */
+    if (code == CL_SUCCESS && named != CL_INVALID_VALUE)
+        code = named;
     int kind = access != CL_KERNEL_ARG_ACCESS_NONE || strcmp(type, "sampler_t") == 0 ? CLD_IMAGE_OR_SAMPLER
                : space == CL_KERNEL_ARG_ADDRESS_PRIVATE                              ? CLD_BY_VALUE
                : space == CL_KERNEL_ARG_ADDRESS_LOCAL                                ? CLD_LOCAL_POINTER

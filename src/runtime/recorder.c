@@ -2,6 +2,7 @@
 
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/loss.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,13 +66,14 @@ static clade_status store(clade_recorder *recorder, const cld_command *commands,
 /* Runs the commands from `first` on. The caller holds the device's lock. */
 static clade_status run(clade_recorder *recorder, size_t first) {
     const cld_object *device = &recorder->device->object;
+    CLADE_TRY(cld_check_not_lost(device->context));
     for (size_t i = first; i < recorder->count && device->context->mapped_buffers > 0; i++)
         CLADE_TRY(cld_command_check_unmapped(&recorder->commands[i]));
     for (size_t i = first; i < recorder->count; i++)
         CLADE_TRY(cld_command_enqueue(&recorder->commands[i], device->context));
     if (recorder->device->tuning.starts_unflushed)
         return CLADE_OK;
-    return cld_check(clFlush(device->context->queue), "submitting to", device->label);
+    return cld_check_vital(device->context, clFlush(device->context->queue), "submitting to", device->label);
 }
 
 static void keep_only_timestamps(clade_recorder *recorder, size_t first) {
@@ -124,11 +126,11 @@ clade_status clade_submit(clade_recorder *recorder) {
     return status;
 }
 
-static clade_status read_clock(const cld_command *command, cl_ulong *nanoseconds) {
-    cl_int code = clWaitForEvents(1, &command->event);
-    if (code == CL_SUCCESS)
-        code = clGetEventProfilingInfo(command->event, CL_PROFILING_COMMAND_END, sizeof *nanoseconds,
-                                       nanoseconds, NULL);
+static clade_status read_clock(cld_context *context, const cld_command *command, cl_ulong *nanoseconds) {
+    CLADE_TRY(
+        cld_check_wait(context, clWaitForEvents(1, &command->event), "reading timestamp", command->label));
+    cl_int code = clGetEventProfilingInfo(command->event, CL_PROFILING_COMMAND_END, sizeof *nanoseconds,
+                                          nanoseconds, NULL);
     return cld_check(code, "reading timestamp", command->label);
 }
 
@@ -141,7 +143,7 @@ static clade_status read_times(const clade_recorder *recorder, clade_time *times
         if (!command->event)
             continue;
         if (*count < capacity) {
-            CLADE_TRY(read_clock(command, &now));
+            CLADE_TRY(read_clock(recorder->device->object.context, command, &now));
             start = *count == 0 ? now : start;
             memcpy(times[*count].label, command->label, sizeof command->label);
             times[*count].nanoseconds = now > start ? now - start : 0;

@@ -2,6 +2,7 @@
 
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/loss.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,18 +61,17 @@ static void release_events(clade_trace *trace) {
             clReleaseEvent(trace->events[trace->count - 1]);
 }
 
-static clade_status read_spans(clade_trace *trace) {
+static clade_status read_spans(cld_context *context, clade_trace *trace) {
     cl_ulong first = 0, start = 0, end = 0;
     for (size_t i = 0; i < trace->count; i++) {
         cl_event event = trace->events[i];
         if (!event)
             continue;
-        cl_int code = clWaitForEvents(1, &event);
-        if (code == CL_SUCCESS)
-            code = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+        clade_span span = trace->spans[i];
+        CLADE_TRY(cld_check_wait(context, clWaitForEvents(1, &event), "timing", span.name));
+        cl_int code = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
         if (code == CL_SUCCESS)
             code = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-        clade_span span = trace->spans[i];
         CLADE_TRY(cld_check(code, "timing", span.name));
         first = trace->data.span_count == 0 ? start : first;
         span.start = start > first ? start - first : 0;
@@ -126,7 +126,7 @@ clade_status clade_trace_end(clade_device *device, clade_trace **trace) {
     if (!ended)
         return CLD_INVALID("%s: device '%s' has no trace running; call clade_trace_begin first", __func__,
                            device->object.label);
-    clade_status status = read_spans(ended);
+    clade_status status = read_spans(device->object.context, ended);
     release_events(ended);
     if (status == CLADE_OK)
         status = add_up(ended);
