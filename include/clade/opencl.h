@@ -1,4 +1,8 @@
-/* clade inside an OpenCL program, and OpenCL inside a program that uses clade. */
+/* clade inside an OpenCL program, and OpenCL inside a program that uses clade.
+ *
+ * The rules of <clade/runtime.h> on ownership, errors and threads hold here too, with *_adopt as a *_create.
+ * The caller keeps its own reference to each OpenCL object that it passes. What it queues itself can fall
+ * inside another thread's submission. */
 #ifndef CLADE_OPENCL_H
 #define CLADE_OPENCL_H
 
@@ -25,11 +29,11 @@ CLADE_API clade_status clade_buffer_adopt(clade_device *device, cl_mem memory, c
                                           clade_buffer **buffer);
 
 /* Work that is submitted from now on starts after these events of the device's context. The host does not
- * wait. */
+ * wait. An event that ends in an error can lose the device. */
 CLADE_API clade_status clade_device_follow_cl_events(clade_device *device, const cl_event *events,
                                                      size_t count);
 
-/* An event that completes with all work submitted so far. The caller releases it. */
+/* An event that completes with all work submitted so far, or NULL on failure. The caller releases it. */
 CLADE_API clade_status clade_device_create_cl_event(clade_device *device, cl_event *event);
 
 /* These are borrowed: retain them to outlive the handle. */

@@ -1,8 +1,15 @@
 /* WebGPU's compute model on OpenCL: devices, buffers, pipelines, bind groups and recorders.
  *
- * Ownership: each *_create gives the caller one reference, which *_release drops (NULL is ignored). Objects
- * and recorded or running work keep alive what they use, so handles may be released in any order. Nothing
- * that a descriptor points to is used after the call returns. A failed *_create sets its result to NULL.
+ * These rules hold for every function here, unless its own comment says otherwise.
+ *
+ * Ownership: each *_create and *_retain gives the caller one reference, which *_release drops. Objects and
+ * recorded or running work keep alive what they use, so handles may be released in any order. No pointer that
+ * a call takes is used after it returns. A failed *_create sets its result to NULL.
+ *
+ * Errors: a call that fails sets clade_last_error() and leaks nothing. CLADE_ERROR_INVALID and _LIMIT refuse
+ * an argument, and change nothing. _OUT_OF_MEMORY and _DRIVER leave the device usable. After _DEVICE_LOST,
+ * every call that would queue work or wait for it gives that again; release the device and create another. A
+ * function without a status cannot fail, and for a NULL handle does nothing or gives zeros.
  *
  * Threads: a recorder belongs to one thread at a time. All other objects, and the immediate recorder, may be
  * used by several at once. Submissions run whole, one after another. */
@@ -110,7 +117,7 @@ CLADE_API void clade_device_release(clade_device *device);
 /* Owned by the device. */
 CLADE_API const clade_device_info *clade_device_get_info(const clade_device *device);
 
-/* Waits for all submitted work. */
+/* Waits for all submitted work. It fails only if the device is lost, and so tells whether it is. */
 CLADE_API clade_status clade_device_wait(clade_device *device);
 
 typedef struct clade_device_usage {
@@ -150,7 +157,8 @@ CLADE_API void clade_buffer_retain(clade_buffer *buffer);
 CLADE_API void clade_buffer_release(clade_buffer *buffer);
 CLADE_API size_t clade_buffer_size(const clade_buffer *buffer);
 
-/* Both take their turn after all submitted work, and are done with `data` on return. */
+/* Both wait for their turn after all submitted work, which may fall inside another thread's submission. If
+ * the driver fails, a part of the range may have been copied. */
 CLADE_API clade_status clade_buffer_write(clade_buffer *buffer, size_t offset, const void *data, size_t size);
 CLADE_API clade_status clade_buffer_read(clade_buffer *buffer, size_t offset, void *data, size_t size);
 
@@ -164,7 +172,7 @@ CLADE_API clade_status clade_buffer_poll(clade_buffer *buffer, bool *is_ready);
 /* Waits for the mapping. The buffer owns `data`, which lasts until it is unmapped. */
 CLADE_API clade_status clade_buffer_get_mapped(clade_buffer *buffer, void **data);
 
-/* Does nothing if the buffer is not mapped. */
+/* Does nothing if the buffer is not mapped. It ends the mapping for all threads, even if it fails. */
 CLADE_API clade_status clade_buffer_unmap(clade_buffer *buffer);
 
 /* ---- Modules and pipelines ---- */
@@ -264,10 +272,12 @@ CLADE_API void clade_bind_group_release(clade_bind_group *group);
 CLADE_API clade_status clade_recorder_create(clade_device *device, clade_recorder **recorder);
 CLADE_API void clade_recorder_release(clade_recorder *recorder);
 
-/* The recorder that submits each command at once. Owned by the device; threads may share it. */
+/* The recorder that submits each command at once, and so can fail as clade_submit does. Owned by the device;
+ * releasing it does nothing. */
 CLADE_API clade_recorder *clade_immediate(clade_device *device);
 
-/* Queues the list, any number of times. It waits only at indirect dispatches of ordinary kernels. */
+/* Queues the list, any number of times. It waits only at indirect dispatches of ordinary kernels. If the
+ * driver refuses a command, those before it still run, those after it do not, and the list is kept. */
 CLADE_API clade_status clade_submit(clade_recorder *recorder);
 
 /* Forgets all commands and timestamps. Submitted work goes on. */
@@ -344,7 +354,8 @@ CLADE_API clade_status clade_recorder_get_times(clade_recorder *recorder, clade_
 
 /* ---- Traces ---- */
 
-/* Labels the commands that are recorded from now on. NULL: each by its primitive or pipeline. */
+/* Labels the commands that are recorded from now on. NULL: each by its primitive or pipeline. All
+ * threads share the label of the immediate recorder, and its timestamps. */
 CLADE_API void clade_recorder_set_label(clade_recorder *recorder, const char *label);
 
 /* One command on the device's clock. */
@@ -370,7 +381,7 @@ typedef struct clade_trace_data {
 /* Times every command that any thread submits from now on. A device has one trace at a time. */
 CLADE_API clade_status clade_trace_begin(clade_device *device);
 
-/* Waits for those commands, and gives the caller their trace. */
+/* Waits for those commands, and gives the caller their trace to release. Tracing ends even if this fails. */
 CLADE_API clade_status clade_trace_end(clade_device *device, clade_trace **trace);
 CLADE_API void clade_trace_release(clade_trace *trace);
 

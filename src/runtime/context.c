@@ -39,8 +39,19 @@ static clade_status adopt_queue(cld_context *context, cl_command_queue queue) {
     return CLADE_OK;
 }
 
+/* A query that fails leaves a 0, which OpenCL allows for none of these. */
+static bool knows_limits(const clade_device_info *info) {
+    const uint32_t *side = info->max_workgroup_side;
+    return info->compute_units && info->max_workgroup_size && side[0] && side[1] && side[2] &&
+           info->max_uniform_bindings && info->binding_alignment && info->max_uniform_size &&
+           info->local_memory_size && info->max_buffer_size && info->memory_size && info->max_storage_size;
+}
+
 static clade_status initialize(cld_context *context, const clade_device_desc *desc, cl_command_queue queue) {
     const clade_device_info *info = &context->adapter.info;
+    if (!knows_limits(info))
+        return CLADE_FAIL(CLADE_ERROR_DRIVER, "device '%s': the driver did not tell all its limits",
+                          info->name);
     if ((unsigned)desc->limits > CLADE_LIMITS_DOWNLEVEL)
         return CLD_INVALID("device '%s': %d is not a clade_limits", info->name, (int)desc->limits);
     context->enforced = cld_limits_for(info, desc->limits);

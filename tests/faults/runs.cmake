@@ -12,8 +12,10 @@ list(JOIN watched " " watched)
 file(CONFIGURE OUTPUT watched/suites.h CONTENT "#define SUITES(X) ${watched}\n")
 target_include_directories(clade-watched-tests PRIVATE . "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src"
                            "${CMAKE_CURRENT_BINARY_DIR}/watched")
-target_link_libraries(clade-watched-tests PRIVATE PkgConfig::CUNIT PkgConfig::QHULL PkgConfig::XXHASH OpenCL::OpenCL
-                      Threads::Threads ${CMAKE_DL_LIBS} m)
+get_target_property(runtime_needs clade LINK_LIBRARIES)
+get_target_property(physics_needs clade-physics LINK_LIBRARIES)
+list(REMOVE_ITEM physics_needs clade)
+target_link_libraries(clade-watched-tests PRIVATE PkgConfig::CUNIT ${runtime_needs} ${physics_needs})
 clade_set_warnings(clade-watched-tests)
 target_compile_options(clade-watched-tests PRIVATE -Wno-missing-field-initializers -Wno-unknown-pragmas)
 

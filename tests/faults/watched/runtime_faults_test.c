@@ -4,6 +4,7 @@
 #include "support/surroundings.h"
 
 #include <clade/opencl.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char source[] = WGSL "COMPUTE(add, WORKGROUP_SIZE(1, 1, 1), STORAGE(0, 0, read_write, "
@@ -103,6 +104,7 @@ static void a_recording_and_its_submission_fail_cleanly(void) {
 typedef struct compilation {
     clade_buffer *total;
     clade_module *module;
+    const char *emptied_cache; /* optional: so that each module is stored rather than loaded */
 } compilation;
 
 static clade_status attempt_compilation(void *subject) {
@@ -122,11 +124,17 @@ static void verify_compilation(void *subject, outcome result) {
         clade_module_release(self->module);
         self->module = NULL;
     }
+    for (const char *entry; self->emptied_cache && list_directory(self->emptied_cache, &entry) > 0;)
+        CU_ASSERT_FATAL(remove(entry) == 0);
 }
 
 static void a_module_fails_cleanly_on_its_way_through_the_cache(void) {
-    switch_to_watched_device((clade_device_desc){.cache_directory = test_directory()});
-    compilation self = {test_buffer(NULL, 4)};
+    const char *cache = test_directory();
+    switch_to_watched_device((clade_device_desc){.cache_directory = cache});
+    compilation self = {test_buffer(NULL, 4), .emptied_cache = cache};
+    sweep((ordeal){&self, attempt_compilation, verify_compilation}, at_each_place(passing_fault));
+    self.emptied_cache = NULL;
+    verify_compilation(&self, (outcome){attempt_compilation(&self) == CLADE_OK});
     sweep((ordeal){&self, attempt_compilation, verify_compilation}, at_each_place(passing_fault));
 }
 
@@ -174,12 +182,14 @@ static void verify_device(void *subject, outcome result) {
     if (!created)
         return;
     const clade_device_info *info = clade_device_get_info(created), *known = clade_device_get_info(device);
-    const size_t start = offsetof(clade_device_info, compute_units);
-    CU_ASSERT(info->type == known->type && info->vendor_id == known->vendor_id);
-    EXPECT_BYTES((const char *)info + start, (const char *)known + start,
-                 offsetof(clade_device_info, binding_alignment) + sizeof(uint32_t) - start);
-    CU_ASSERT(info->local_memory_size == known->local_memory_size && info->max_buffer_size > 0 &&
-              info->memory_size > 0);
+#define EXPECT_KNOWN(limit) CU_ASSERT_EQUAL(info->limit, known->limit)
+    EXPECT_KNOWN(compute_units);
+    EXPECT_KNOWN(max_workgroup_size);
+    EXPECT_KNOWN(max_workgroup_side[0]);
+    EXPECT_KNOWN(binding_alignment);
+    EXPECT_KNOWN(max_uniform_size);
+    EXPECT_KNOWN(local_memory_size);
+    CU_ASSERT(info->max_buffer_size > 0 && info->memory_size > 0 && info->max_storage_size > 0);
     clade_device_release(created);
 }
 

@@ -12,9 +12,9 @@ enum {
     LONGEST_SORT = 20000,
     VISITORS = 16,
     STEPS_PER_VISITOR = 5,
-    PROBES = 100, /* in a run */
-    /* The driver's share of the heap wanders. This is less than one small block for each call of a run. */
-    HEAP_SLACK = 64 << 10,
+    PROBES = 100,           /* in a run */
+    HOST_SLACK = 16 << 10,  /* a step's list of launches varies in length */
+    HEAP_SLACK = 256 << 10, /* PoCL's share wanders by some 70 KB */
 };
 
 typedef struct footprint {
@@ -47,8 +47,7 @@ static void expect_flat(size_t rounds, void (*work)(void *subject, size_t round)
     printf("%zu rounds; bytes by half: host %.0f, %.0f; device %.0f, %.0f; heap %.0f, %.0f ... ", rounds,
            peaks[0].host_bytes, peaks[1].host_bytes, peaks[0].device_bytes, peaks[1].device_bytes,
            peaks[0].heap_bytes, peaks[1].heap_bytes);
-    /* Less than a byte a round. A recorded list is as long as its step needs. */
-    EXPECT_BETWEEN(peaks[1].host_bytes, 1, peaks[0].host_bytes + (double)rounds / 2);
+    EXPECT_BETWEEN(peaks[1].host_bytes, 1, peaks[0].host_bytes + HOST_SLACK);
     EXPECT_BETWEEN(peaks[1].driver_references, 1, peaks[0].driver_references);
     EXPECT_BETWEEN(peaks[1].device_bytes, 1, peaks[0].device_bytes);
     EXPECT_BETWEEN(peaks[1].heap_bytes, 0, peaks[0].heap_bytes + HEAP_SLACK);
@@ -106,11 +105,15 @@ static void swap_visitor(crowd *self, size_t arrival) {
     if (arrival >= VISITORS)
         MUST(clade_world_remove_bodies(world, id, 1));
     clade_vec3 at = {3 * (float)spot, random_between(0.3f, 1), 6};
-    *id =
-        add(world, body_at(self->scene.shapes[random_below(COUNT_OF(self->scene.shapes))], at.x, at.y, at.z));
-    if (spot % 2)
-        join(world,
-             (clade_joint_desc){CLADE_JOINT_DISTANCE, id[-1], *id, state_of(world, id[-1]).position, at});
+    /* Not through the helpers, which keep their memory until the test ends. */
+    clade_body_desc body =
+        body_at(self->scene.shapes[random_below(COUNT_OF(self->scene.shapes))], at.x, at.y, at.z);
+    MUST(clade_world_add_bodies(world, &body, 1, id));
+    if (spot % 2 == 0)
+        return;
+    clade_body_state neighbour;
+    MUST(clade_world_get_bodies(world, id - 1, 1, &neighbour));
+    join(world, (clade_joint_desc){CLADE_JOINT_DISTANCE, id[-1], *id, neighbour.position, at});
 }
 
 static void step_once(void *subject, size_t round) {

@@ -9,7 +9,8 @@ enum {
     BATCH = 300, /* of new bodies: enough that the world's buffers must grow */
     STEP_EVERY = 50,
     WAKING_STEP = 6,
-    NAP_STEPS = 8,
+    ORPHANING_STEP = 7,
+    NAP_STEPS = 9,
 };
 
 typedef struct twins twins;
@@ -108,13 +109,16 @@ static void a_step_happens_whole_or_not_at_all(void) {
     sweep_call(self, step, at_each_place(lasting_fault));
 }
 
-/* A world that was restored at rest is shelved within a few steps, and then a push wakes one tower. */
+/* A world that was restored at rest is shelved within a few steps. Then a push wakes one tower, and the chain
+ * loses a link with its joints. */
 typedef struct nap {
     twins *pair;
     int tried_step;
 } nap;
 
 static void prepare_nap_step(const fairground *scene, int number) {
+    if (number == ORPHANING_STEP)
+        MUST(clade_world_remove_bodies(scene->world, &scene->bodies[4], 1));
     if (number == WAKING_STEP)
         MUST(clade_world_apply_impulses(scene->world, &scene->bodies[scene->body_count - 1],
                                         &(clade_load){{99}}, 1));
@@ -163,8 +167,9 @@ static void so_does_a_step_that_shelves_or_wakes_bodies(void) {
         shelving_step += number < WAKING_STEP && shelved[number] == 0;
     }
     CU_ASSERT_FATAL(shelved[WAKING_STEP] < shelved[WAKING_STEP - 1]);
-    for (int i = 0; i < 2; i++) {
-        nap self = {pair, i ? WAKING_STEP : shelving_step};
+    const int tried_steps[] = {shelving_step, WAKING_STEP, ORPHANING_STEP};
+    for (size_t i = 0; i < COUNT_OF(tried_steps); i++) {
+        nap self = {pair, tried_steps[i]};
         rewind_nap(&self);
         sweep((ordeal){&self, attempt_nap, verify_nap}, (fault){passing_fault.code, .only = "clEnqueue"});
     }
@@ -191,11 +196,9 @@ static clade_status add_a_joint(twins *self, fairground *scene) {
         scene->world, &(clade_joint_desc){CLADE_JOINT_BALL, last[-1], last[0], {6, 1, 0}}, 1, NULL);
 }
 
-/* The same body twice, which takes two launches. */
-static clade_status push_twice(twins *self, fairground *scene) {
+static clade_status push_two(twins *self, fairground *scene) {
     (void)self;
-    clade_body_id id = scene->bodies[scene->body_count - 1];
-    return clade_world_apply_impulses(scene->world, (clade_body_id[]){id, id},
+    return clade_world_apply_impulses(scene->world, &scene->bodies[scene->body_count - 2],
                                       (clade_load[]){{{9}}, {{0, 9}}}, 2);
 }
 
@@ -233,7 +236,7 @@ static clade_status cast_a_ray(twins *self, fairground *scene) {
 
 static void edits_and_queries_apply_whole_or_not_at_all(void) {
     world_call *const calls[] = {add_many_bodies, add_a_joint, make_a_hull, make_a_heightfield,
-                                 make_a_compound, cast_a_ray,  push_twice};
+                                 make_a_compound, cast_a_ray,  push_two};
     twins *self = make_twins(clade_world_defaults(), CLADE_PROFILE_AUTO);
     self->starts_anew = true;
     for (size_t i = 0; i < COUNT_OF(calls); i++)
