@@ -31,6 +31,8 @@ list(TRANSFORM wrapped PREPEND "LINKER:--wrap=")
 target_link_options(clade-watched-tests PRIVATE ${wrapped})
 
 add_run(faults device "" clade-watched-tests runtime_faults sort_faults world_faults)
+# There, a sort and a step each take many more launches.
+add_run(faults-minimal device CLADE_PROFILE=minimal clade-watched-tests sort_faults world_faults)
 add_run(random-calls device "" clade-watched-tests random_calls)
 add_run(soak device "" clade-watched-tests soak)
 # Only this profile has kernels that wait for other work-groups.
