@@ -135,6 +135,12 @@ static void host_arrays_are_sorted_or_untouched(void) {
     sweep_sort(HOST_PAIRS, 3000, CLADE_SORT_RADIX);
 }
 
+static void so_are_those_that_the_device_cannot_hold(void) {
+    size_t count = 12000;
+    switch_to_watched_device((clade_device_desc){.profile = CLADE_PROFILE_CPU, .memory_limit = 15 * count});
+    sweep_sort(HOST_PAIRS, count, CLADE_SORT_MERGE);
+}
+
 static void device_arrays_sort_again_after_any_failure(void) {
     switch_to_watched_device((clade_device_desc){0});
     sweep_sort(DEVICE_PAIRS, 3000, CLADE_SORT_MERGE);
@@ -151,6 +157,7 @@ static void the_first_sort_fails_cleanly_while_it_compiles(void) {
 
 CU_TestInfo sort_faults_tests[] = {
     TEST(host_arrays_are_sorted_or_untouched),
+    TEST(so_are_those_that_the_device_cannot_hold),
     TEST(device_arrays_sort_again_after_any_failure),
     TEST(the_first_sort_fails_cleanly_while_it_compiles),
     CU_TEST_INFO_NULL,
