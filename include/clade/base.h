@@ -43,6 +43,7 @@ typedef enum clade_status {
     CLADE_ERROR_LIMIT,         /* more than the device or clade supports */
     CLADE_ERROR_OUT_OF_MEMORY, /* on the host or the device */
     CLADE_ERROR_DRIVER,        /* any other OpenCL failure */
+    CLADE_ERROR_DEVICE_LOST,   /* its queue failed, so its buffers cannot be trusted; create another */
 } clade_status;
 
 /* The message of this thread's latest failed call, valid until its next one. Never NULL. */

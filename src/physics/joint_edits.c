@@ -50,18 +50,24 @@ static clade_status attach(clade_world *world, const clade_joint_desc *descs, si
     CLADE_TRY(cld_grow(&joints->links, &joints->link_capacity, slots, sizeof *joints->links));
     CLADE_TRY(cld_reserve(world, (cld_needs){.joints = slots}));
     CLADE_TRY(cld_apply_edits(world));
+    cld_pool before = joints->pool;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = cld_pool_take(&joints->pool);
         ids[i] = (clade_joint_id){index, joints->pool.slots[index].generation};
-        joints->links[index] =
-            (struct cld_joint_link){descs[i].a, descs[i].b, descs[i].type, descs[i].bodies_collide};
     }
     joints->is_order_stale = true;
     clade_status status =
         cld_run_batch(world, (cld_batch){&edit_kernel, CLD_ADD_JOINT, count, sizeof(cld_joint), ids,
                                          .pack = pack_joint, .source = descs});
-    for (size_t i = count; i > 0 && status != CLADE_OK; i--)
-        cld_pool_give_back(&joints->pool, ids[i - 1].index);
+    for (size_t i = 0; i < count; i++) {
+        if (status == CLADE_OK)
+            joints->links[ids[i].index] =
+                (struct cld_joint_link){descs[i].a, descs[i].b, descs[i].type, descs[i].bodies_collide};
+        else
+            joints->pool.slots[ids[i].index].generation--;
+    }
+    if (status != CLADE_OK)
+        joints->pool = before;
     return status;
 }
 

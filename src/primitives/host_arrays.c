@@ -1,6 +1,7 @@
 #include "primitives/host_arrays.h"
 
 #include "primitives/job.h"
+#include "runtime/paired_read.h"
 #include "runtime/transfer.h"
 
 enum {
@@ -44,7 +45,7 @@ static clade_status publish(clade_buffer *shared) {
     return clade_buffer_unmap(shared);
 }
 
-static clade_status download(const cld_operand *operand) {
+static clade_status find_result(const cld_operand *operand, cld_range *result) {
     size_t count = 0;
     for (int i = 0; i < 2; i++) {
         cld_span span = operand->lengths[i].span;
@@ -54,24 +55,52 @@ static clade_status download(const cld_operand *operand) {
                 (cld_range){operand->lengths[i].live, span.live_index * sizeof live, sizeof live}, &live));
         count += cld_min(live, span.capacity);
     }
-    return cld_read_range((cld_range){operand->buffer, 0, count * operand->element_size},
-                          operand->given.host);
-}
-
-clade_status cld_operands_download(const cld_job *job) {
-    for (const cld_operand *operand = job->operands; operand < job->operands + job->operand_count; operand++)
-        if (operand->given.host && operand->access & CLD_WRITE)
-            CLADE_TRY(operand->is_shared ? publish(operand->buffer) : download(operand));
+    *result = (cld_range){operand->buffer, 0, count * operand->element_size};
     return CLADE_OK;
 }
 
-void cld_operands_release(cld_job *job) {
-    for (const cld_operand *operand = job->operands; operand < job->operands + job->operand_count;
-         operand++) {
-        if (!operand->is_shared)
-            continue;
-        clade_status status = clade_device_wait(job->device);
-        job->status = job->status == CLADE_OK ? status : job->status;
-        clade_buffer_release(operand->buffer);
+static clade_status download(const cld_operand *operand) {
+    cld_range result;
+    CLADE_TRY(find_result(operand, &result));
+    return cld_read_range(result, operand->given.host);
+}
+
+/* Keys and their values are overwritten together, so that a failure leaves both as they were. */
+static clade_status download_pair(const cld_operand *keys, const cld_operand *values) {
+    cld_range results[2];
+    CLADE_TRY(find_result(keys, &results[0]));
+    CLADE_TRY(find_result(values, &results[1]));
+    return cld_read_pair(results[0], keys->given.host, results[1], values->given.host);
+}
+
+static clade_status wait_for_shared(const cld_job *job) {
+    for (const cld_operand *operand = job->operands; operand < job->operands + job->operand_count; operand++)
+        if (operand->is_shared)
+            return clade_device_wait(job->device);
+    return CLADE_OK;
+}
+
+/* Whatever overwrites an input comes last, when nothing else can fail. */
+clade_status cld_operands_download(const cld_job *job) {
+    const cld_operand *end = job->operands + job->operand_count, *updated[CLD_MAX_OPERANDS];
+    for (const cld_operand *operand = job->operands; operand < end; operand++)
+        if (operand->is_shared && operand->access & CLD_WRITE)
+            CLADE_TRY(publish(operand->buffer));
+    CLADE_TRY(wait_for_shared(job));
+    size_t count = 0;
+    for (const cld_operand *operand = job->operands; operand < end; operand++) {
+        if (operand->given.host && operand->access == CLD_UPDATE)
+            updated[count++] = operand;
+        else if (operand->given.host && operand->access & CLD_WRITE && !operand->is_shared)
+            CLADE_TRY(download(operand));
     }
+    return count == 0 ? CLADE_OK : count == 1 ? download(updated[0]) : download_pair(updated[0], updated[1]);
+}
+
+void cld_operands_release(cld_job *job) {
+    if (job->status != CLADE_OK && wait_for_shared(job) != CLADE_OK)
+        job->status = CLADE_ERROR_DEVICE_LOST;
+    for (const cld_operand *operand = job->operands; operand < job->operands + job->operand_count; operand++)
+        if (operand->is_shared)
+            clade_buffer_release(operand->buffer);
 }

@@ -4,6 +4,7 @@
 #include "runtime/transfer.h"
 
 #include "runtime/error.h"
+#include "runtime/loss.h"
 
 enum {
     SLOT_SIZE = 1 << 20,
@@ -122,7 +123,9 @@ static clade_status write_on(cl_command_queue queue, cld_range range, const void
     const cld_object *object = &range.buffer->object;
     cld_transfer transfer = {queue,      range.buffer->memory, range.offset,
                              range.size, .source = data,       .paging = paging};
-    return cld_check(run_transfer(object->context, transfer), "writing buffer", object->label);
+    CLADE_TRY(cld_check_not_lost(object->context));
+    return cld_check_wait(object->context, run_transfer(object->context, transfer), "writing buffer",
+                          object->label);
 }
 
 clade_status cld_write_range(cld_range range, const void *data) {
@@ -132,14 +135,17 @@ clade_status cld_write_range(cld_range range, const void *data) {
 clade_status cld_side_write(cl_command_queue queue, cld_range range, const void *data, cld_paging paging) {
     CLADE_TRY(write_on(queue, range, data, paging));
     /* A blocking write promises only that it is done with the host's memory. */
-    return cld_check(clFinish(queue), "writing buffer", range.buffer->object.label);
+    return cld_check_vital(range.buffer->object.context, clFinish(queue), "writing buffer",
+                           range.buffer->object.label);
 }
 
 static clade_status read_on(cl_command_queue queue, cld_range range, void *data, cld_paging paging) {
     const cld_object *object = &range.buffer->object;
     cld_transfer transfer = {queue,      range.buffer->memory, range.offset,
                              range.size, .destination = data,  .paging = paging};
-    return cld_check(run_transfer(object->context, transfer), "reading buffer", object->label);
+    CLADE_TRY(cld_check_not_lost(object->context));
+    return cld_check_wait(object->context, run_transfer(object->context, transfer), "reading buffer",
+                          object->label);
 }
 
 clade_status cld_read_range(cld_range range, void *data) {
