@@ -6,7 +6,7 @@ source ci/packages.sh
 install_missing "${build_packages[@]}" libcunit1-dev oclgrind assimp-testmodels jq \
     clang-format clang-tidy shellcheck libboost-dev libhwy-dev libbullet-dev libclblast-dev \
     python3-venv mesa-vulkan-drivers libvulkan1 mesa-opencl-icd libopenmpi-dev openmpi-bin \
-    gcc-mingw-w64-x86-64 file git
+    gcc-mingw-w64-x86-64 file git gnuplot-nox
 
 build() {
     cmake -S . -B "$1" -DCLADE_WERROR=ON "${@:2}"
@@ -30,7 +30,7 @@ build build-sanitized -DCLADE_SANITIZE=address,undefined -DCLADE_BUILD_PEERS=OFF
 # driver's thread-local memory, and crashes when it guesses wrong.
 export ASAN_OPTIONS=protect_shadow_gap=0:intercept_tls_get_addr=0
 export LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
-run_tests build-sanitized --tests-regex '^(runtime|sorts-cpu|primitives-cpu|physics-cpu|bench)$'
+run_tests build-sanitized --tests-regex '^(runtime|sorts-cpu|primitives-cpu|physics-cpu|chunks-cpu|faults|random-calls|bench)$'
 
 build build-threads -DCLADE_SANITIZE=thread -DCLADE_BUILD_{BENCHMARKS,EXAMPLES}=OFF -DCMAKE_BUILD_TYPE=RelWithDebInfo
 # Drivers and OpenMP are not built with the sanitizer, so it cannot see how they order their own threads.

@@ -7,6 +7,11 @@
 #define FOR_EACH_ITEM(i, count)                                                                              \
     for (uint i = (uint)get_global_id(0) * ITEMS, i##_end = min(i + ITEMS, (uint)(count)); i < i##_end; i++)
 
+#define FOR_EACH_ENTRY(i, entries, count)                                                                    \
+    FOR_EACH_ITEM (first_entry, count)                                                                       \
+        for (uint i = first_entry, is_done = (entries)[i].is_repeat; !is_done;                               \
+             i = (entries)[i].next, is_done = i == 0)
+
 static inline float3 turn(float4 rotation, float3 v) {
     float3 t = 2 * cross(rotation.xyz, v);
     return v + rotation.w * t + cross(rotation.xyz, t);

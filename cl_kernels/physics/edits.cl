@@ -1,24 +1,24 @@
 /* Moves bodies between the host's batches and their slots. */
 #include "physics/integration.cl"
 
-kernel void apply_edits(global const uint *slots, global const cld_transfer *transfers,
+kernel void apply_edits(global const cld_entry *entries, global const cld_transfer *transfers,
                         global cld_pose *poses, global cld_motion *motions, global cld_body *bodies,
                         global cld_load *forces, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count) {
-        poses[slots[i]] = transfers[i].pose;
-        motions[slots[i]] = transfers[i].motion;
-        bodies[slots[i]] = transfers[i].body;
-        forces[slots[i]] = (cld_load){(float4)(0), (float4)(0)};
+        poses[entries[i].slot] = transfers[i].pose;
+        motions[entries[i].slot] = transfers[i].motion;
+        bodies[entries[i].slot] = transfers[i].body;
+        forces[entries[i].slot] = (cld_load){(float4)(0), (float4)(0)};
     }
 }
 
-kernel void gather_states(global const uint *slots, global cld_transfer *transfers,
+kernel void gather_states(global const cld_entry *entries, global cld_transfer *transfers,
                           global const cld_pose *poses, global const cld_motion *motions,
                           global const cld_body *bodies, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count) {
-        transfers[i].pose = poses[slots[i]];
-        transfers[i].motion = motions[slots[i]];
-        transfers[i].body.user_data = bodies[slots[i]].user_data;
+        transfers[i].pose = poses[entries[i].slot];
+        transfers[i].motion = motions[entries[i].slot];
+        transfers[i].body.user_data = bodies[entries[i].slot].user_data;
     }
 }
 
@@ -36,12 +36,12 @@ static void add_load(uint kind, cld_change change, global const cld_body *body, 
     motion->angular.xyz += spin_from(&side, torque);
 }
 
-/* `phase` is the kind of change. No slot comes twice. */
-kernel void change_bodies(global const uint *slots, global const cld_change *changes,
+/* `phase` is the kind of change. */
+kernel void change_bodies(global const cld_entry *entries, global const cld_change *changes,
                           global const cld_body *bodies, global cld_pose *poses, global cld_motion *motions,
                           global cld_load *forces, cld_step_params params) {
-    FOR_EACH_ITEM (i, params.count) {
-        uint slot = slots[i];
+    FOR_EACH_ENTRY (i, entries, params.count) {
+        uint slot = entries[i].slot;
         cld_change change = changes[i];
         if (params.phase == CLD_SET_POSE)
             poses[slot] = (cld_pose){change.linear, change.angular};

@@ -17,12 +17,12 @@ static cld_joint attached(cld_joint joint, global const cld_body *bodies, global
     return joint;
 }
 
-/* `phase` is the kind of edit. No slot comes twice. */
-kernel void edit_joints(global const uint *slots, global const cld_joint *edits,
+/* `phase` is the kind of edit. */
+kernel void edit_joints(global const cld_entry *entries, global const cld_joint *edits,
                         global const cld_body *bodies, global const cld_pose *poses,
                         global cld_motion *motions, global cld_joint *joints, cld_step_params params) {
-    FOR_EACH_ITEM (i, params.count) {
-        global cld_joint *joint = &joints[slots[i]];
+    FOR_EACH_ENTRY (i, entries, params.count) {
+        global cld_joint *joint = &joints[entries[i].slot];
         if (params.phase == CLD_ADD_JOINT)
             *joint = attached(edits[i], bodies, poses);
         else if (params.phase == CLD_CONTROL_JOINT)
@@ -37,8 +37,8 @@ kernel void edit_joints(global const uint *slots, global const cld_joint *edits,
     }
 }
 
-kernel void gather_joints(global const uint *slots, global cld_joint *gathered,
+kernel void gather_joints(global const cld_entry *entries, global cld_joint *gathered,
                           global const cld_joint *joints, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count)
-        gathered[i] = joints[slots[i]];
+        gathered[i] = joints[entries[i].slot];
 }

@@ -43,6 +43,12 @@ typedef struct cld_transfer {
     cld_body body;
 } cld_transfer;
 
+/* An item of a batch. Those of one slot are linked, so that one work-item takes them in order. */
+typedef struct cld_entry {
+    cld_u32 slot, is_repeat;
+    cld_u32 next; /* 0 for the last */
+} cld_entry;
+
 typedef struct cld_load {
     cld_float4 force, torque;
 } cld_load;

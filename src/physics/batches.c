@@ -2,15 +2,34 @@
 
 #include <stdlib.h>
 
+enum {
+    PART_SIZE = 32768 /* items; this keeps the buffers of a long read small */
+};
+
+static void link_repeats(cld_pool *pool, cld_entry *entries, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *latest = &pool->slots[entries[i].slot].listed_at;
+        if (*latest > 0) {
+            entries[*latest - 1].next = i;
+            entries[i].is_repeat = true;
+        }
+        *latest = i + 1;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        pool->slots[entries[i].slot].listed_at = 0;
+}
+
 static clade_status run_part(clade_world *world, const cld_batch *batch, size_t first, size_t count,
-                             uint32_t *slots, char *items) {
+                             cld_entry *entries, char *items) {
     clade_buffer *const *buffers = world->storage.buffers;
     for (size_t i = 0; i < count; i++) {
-        slots[i] = cld_index_in(batch->ids, first + i);
+        entries[i] = (cld_entry){.slot = cld_index_in(batch->ids, first + i)};
         if (batch->pack)
             batch->pack(batch->source, first + i, items + i * batch->item_size);
     }
-    CLADE_TRY(clade_buffer_write(buffers[CLD_TRANSFER_SLOTS], 0, slots, count * sizeof *slots));
+    if (batch->pool)
+        link_repeats(batch->pool, entries, (uint32_t)count);
+    CLADE_TRY(clade_buffer_write(buffers[CLD_ENTRIES], 0, entries, count * sizeof *entries));
     if (batch->pack)
         CLADE_TRY(clade_buffer_write(buffers[CLD_TRANSFERS], 0, items, count * batch->item_size));
     world->params.phase = batch->phase;
@@ -25,20 +44,16 @@ static clade_status run_part(clade_world *world, const cld_batch *batch, size_t 
 clade_status cld_run_batch(clade_world *world, cld_batch batch) {
     if (batch.count == 0)
         return CLADE_OK;
-    size_t room = clade_buffer_size(world->storage.buffers[CLD_TRANSFER_SLOTS]) / sizeof(uint32_t);
-    room = room < batch.count ? room : batch.count;
-    uint32_t *slots = malloc(room * sizeof *slots);
+    size_t room = (batch.unpack || batch.can_run_again) && batch.count > PART_SIZE ? PART_SIZE : batch.count;
+
+    CLADE_TRY(cld_reserve(world, CLD_PER_TRANSFER, room));
+    cld_entry *entries = malloc(room * sizeof *entries);
     char *items = malloc(room * batch.item_size + 1);
-    clade_status status = CLADE_OK;
-    if (!slots || !items)
-        status = CLD_OUT_OF_MEMORY();
-    for (size_t first = 0, count; first < batch.count && status == CLADE_OK; first += count) {
-        count = batch.count - first < room ? batch.count - first : room;
-        if (batch.pool)
-            count = cld_count_distinct(batch.pool, (const clade_body_id *)batch.ids + first, count);
-        status = run_part(world, &batch, first, count, slots, items);
-    }
-    free(slots);
+    clade_status status = entries && items ? CLADE_OK : CLD_OUT_OF_MEMORY();
+    for (size_t first = 0; first < batch.count && status == CLADE_OK; first += room)
+        status = run_part(world, &batch, first, batch.count - first < room ? batch.count - first : room,
+                          entries, items);
+    free(entries);
     free(items);
     return status;
 }

@@ -5,7 +5,7 @@
 static const cld_stage_kernel change_kernel = {
     &cld_world_program,
     "change_bodies",
-    {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_FORCES}};
+    {CLD_ENTRIES, CLD_TRANSFERS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_FORCES}};
 
 typedef struct change_list {
     uint32_t kind;

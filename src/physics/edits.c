@@ -5,7 +5,7 @@
 static const cld_stage_kernel apply_kernel = {
     &cld_world_program,
     "apply_edits",
-    {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES, CLD_FORCES}};
+    {CLD_ENTRIES, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES, CLD_FORCES}};
 
 /* The shelf's keys and contacts are those of the kernels as they were. */
 static void note_kind_and_scene(clade_world *world, const cld_body *body) {
@@ -28,7 +28,7 @@ static clade_status add_bodies(clade_world *world, const clade_body_desc *bodies
     for (size_t i = 0; i < count; i++)
         CLADE_TRY(cld_roster_reserve_scene(&world->roster, bodies[i].scene));
     CLADE_TRY(cld_roster_reserve(&world->roster, count, 0));
-    CLADE_TRY(cld_reserve(world, (cld_needs){.bodies = cld_pool_count_after(&world->roster.pool, count)}));
+    CLADE_TRY(cld_reserve(world, CLD_PER_BODY, cld_pool_count_after(&world->roster.pool, count)));
     for (size_t i = 0; i < count; i++) {
         cld_transfer made = cld_make_body(world, &bodies[i]);
         clade_body_id id = cld_roster_add(&world->roster, made);
@@ -69,9 +69,9 @@ static void pack_edit(const void *edits, size_t index, void *item) {
 clade_status cld_apply_edits(clade_world *world) {
     cld_roster *roster = &world->roster;
     world->is_tree_current &= roster->edit_count == 0;
-    CLADE_TRY(
-        cld_run_batch(world, (cld_batch){&apply_kernel, .count = roster->edit_count, sizeof(cld_transfer),
-                                         roster->edited, .pack = pack_edit, .source = roster->edits}));
+    CLADE_TRY(cld_run_batch(world, (cld_batch){&apply_kernel, .count = roster->edit_count,
+                                               sizeof(cld_transfer), roster->edited, .pack = pack_edit,
+                                               .source = roster->edits, .can_run_again = true}));
     cld_roster_forget_edits(roster);
     return CLADE_OK;
 }

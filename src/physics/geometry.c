@@ -66,7 +66,7 @@ static clade_status upload(clade_world *world, cld_draft *draft) {
     memcpy(draft->cells, geometry, sizeof *geometry);
     cld_shapes *shapes = &world->shapes;
     CLADE_TRY(cld_grow(&shapes->made, &shapes->capacity, shapes->count + 1, sizeof *shapes->made));
-    CLADE_TRY(cld_reserve(world, (cld_needs){.cells = shapes->cell_count + draft->count}));
+    CLADE_TRY(cld_reserve(world, CLD_PER_CELL, shapes->cell_count + draft->count));
     CLADE_TRY(clade_buffer_write(world->storage.buffers[CLD_CELLS], shapes->cell_count * sizeof *draft->cells,
                                  draft->cells, draft->count * sizeof *draft->cells));
     CLADE_TRY(clade_buffer_write(world->storage.buffers[CLD_SHAPE_CELLS],

@@ -8,9 +8,9 @@
 static const cld_stage_kernel edit_kernel = {
     &cld_joint_program,
     "edit_joints",
-    {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_JOINTS}};
+    {CLD_ENTRIES, CLD_TRANSFERS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_JOINTS}};
 static const cld_stage_kernel gather_kernel = {
-    &cld_joint_program, "gather_joints", {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_JOINTS}};
+    &cld_joint_program, "gather_joints", {CLD_ENTRIES, CLD_TRANSFERS, CLD_JOINTS}};
 
 void cld_joints_release(cld_joints *joints) {
     free(joints->pool.slots);
@@ -48,7 +48,7 @@ static clade_status attach(clade_world *world, const clade_joint_desc *descs, si
     size_t slots = cld_pool_count_after(&joints->pool, count);
     CLADE_TRY(cld_pool_reserve(&joints->pool, count));
     CLADE_TRY(cld_grow(&joints->links, &joints->link_capacity, slots, sizeof *joints->links));
-    CLADE_TRY(cld_reserve(world, (cld_needs){.joints = slots}));
+    CLADE_TRY(cld_reserve(world, CLD_PER_JOINT, slots));
     CLADE_TRY(cld_apply_edits(world));
     cld_pool before = joints->pool;
     for (size_t i = 0; i < count; i++) {

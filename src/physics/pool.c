@@ -38,12 +38,12 @@ clade_status cld_pool_count_free(cld_pool *pool) {
         pool->free_count += pool->slots[i].generation % 2 == 0;
     for (uint32_t i = 0, index = pool->first_free; i < pool->free_count;
          i++, index = pool->slots[index].next_free) {
-        if (index >= pool->count || pool->slots[index].generation % 2 == 1 || pool->slots[index].is_listed)
+        if (index >= pool->count || pool->slots[index].generation % 2 == 1 || pool->slots[index].listed_at)
             return CLD_BAD_ARGUMENT("its list of free indices is broken at %u", index);
-        pool->slots[index].is_listed = true;
+        pool->slots[index].listed_at = i + 1;
     }
     for (size_t i = 0; i < pool->count; i++)
-        pool->slots[i].is_listed = false;
+        pool->slots[i].listed_at = 0;
     return CLADE_OK;
 }
 
@@ -75,16 +75,11 @@ uint32_t cld_index_in(const void *ids, size_t place) {
     return ((const uint32_t *)ids)[2 * place];
 }
 
-size_t cld_count_distinct(cld_pool *pool, const void *ids, size_t count) {
-    size_t distinct = 0;
-    for (; distinct < count && !pool->slots[cld_index_in(ids, distinct)].is_listed; distinct++)
-        pool->slots[cld_index_in(ids, distinct)].is_listed = true;
-    for (size_t i = 0; i < distinct; i++)
-        pool->slots[cld_index_in(ids, i)].is_listed = false;
-    return distinct;
-}
-
 clade_status cld_check_distinct(cld_pool *pool, const void *ids, size_t count) {
-    size_t distinct = cld_count_distinct(pool, ids, count);
+    size_t distinct = 0;
+    for (; distinct < count && !pool->slots[cld_index_in(ids, distinct)].listed_at; distinct++)
+        pool->slots[cld_index_in(ids, distinct)].listed_at = (uint32_t)distinct + 1;
+    for (size_t i = 0; i < distinct; i++)
+        pool->slots[cld_index_in(ids, i)].listed_at = 0;
     return distinct == count ? CLADE_OK : CLD_BAD_ARGUMENT("ids[%zu] is listed twice", distinct);
 }

@@ -7,7 +7,7 @@
 typedef struct cld_slot {
     uint32_t generation; /* odd while it is in use */
     uint32_t next_free;
-    bool is_listed; /* in the batch being checked */
+    uint32_t listed_at; /* its place plus 1 in the batch being checked, or 0 */
 
     /* For a body. */
     uint8_t type;
@@ -42,8 +42,6 @@ bool cld_pool_holds(const cld_pool *pool, uint32_t index, uint32_t generation);
 /* A list of clade_body_id or clade_joint_id. */
 uint32_t cld_index_in(const void *ids, size_t place);
 
-/* How many of the ids come before the first that repeats one. */
-size_t cld_count_distinct(cld_pool *pool, const void *ids, size_t count);
 clade_status cld_check_distinct(cld_pool *pool, const void *ids, size_t count);
 
 #endif

@@ -76,7 +76,7 @@ static void record_shelf_tree(clade_world *world) {
 }
 
 static clade_status shelve(clade_world *world) {
-    CLADE_TRY(cld_reserve(world, (cld_needs){.shelf = true}));
+    CLADE_TRY(cld_reserve(world, CLD_PER_SHELF_PLACE, world->roster.pool.count));
     CLADE_TRY(rearrange(world, true));
     world->shelf.leaves = world->shelf.bodies;
     world->shelf.waste = 0;

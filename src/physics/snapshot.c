@@ -127,9 +127,9 @@ static clade_status read_contents(cld_word_stream *stream, clade_world *world, c
 }
 
 static clade_status install(clade_world *world, const cld_image *image) {
-    CLADE_TRY(cld_reserve(world, (cld_needs){.bodies = image->body_count}));
-    CLADE_TRY(cld_reserve(world, (cld_needs){.joints = image->joint_count}));
-    CLADE_TRY(cld_reserve(world, (cld_needs){.contacts = image->contact_count}));
+    CLADE_TRY(cld_reserve(world, CLD_PER_BODY, image->body_count));
+    CLADE_TRY(cld_reserve(world, CLD_PER_JOINT, image->joint_count));
+    CLADE_TRY(cld_reserve(world, CLD_PER_CONTACT, image->contact_count));
     CLADE_TRY(transfer(world, image, true));
     for (const cld_body *body = image->bodies; body < image->bodies + image->body_count; body++) {
         CLADE_TRY(cld_roster_reserve_scene(&world->roster, body->scene));

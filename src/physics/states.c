@@ -4,9 +4,7 @@
 #include <math.h>
 
 static const cld_stage_kernel gather_kernel = {
-    &cld_world_program,
-    "gather_states",
-    {CLD_TRANSFER_SLOTS, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES}};
+    &cld_world_program, "gather_states", {CLD_ENTRIES, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES}};
 
 static bool is_finite(cld_float4 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z) && isfinite(v.w);

@@ -37,7 +37,7 @@ static void fit_params_to_shelf_and_pairs(clade_world *world) {
     const cld_shelf *shelf = &world->shelf;
 
     uint64_t wanted = world->expected_pairs + world->expected_pairs / 4 + SPARE_PAIRS,
-             available = world->storage.pair_capacity;
+             available = world->storage.capacities[CLD_PER_PAIR];
     cld_step_params *params = &world->params;
     params->pair_room = (uint32_t)(wanted < available ? wanted : available) / CLD_BIN_BLOCK * CLD_BIN_BLOCK;
     params->first_body = params->shelved_bodies = shelf->bodies;
@@ -58,7 +58,7 @@ static clade_status find_contacts(clade_world *world) {
         if (summary->shelf_verdict != CLD_SHELF_STAYS)
             CLADE_TRY(cld_unshelve(world));
         else if (found > world->params.pair_room)
-            CLADE_TRY(cld_reserve(world, (cld_needs){.pairs = found}));
+            CLADE_TRY(cld_reserve(world, CLD_PER_PAIR, found));
         else
             return CLADE_OK;
     }
@@ -124,7 +124,7 @@ static clade_status step(clade_world *world, float seconds) {
     world->is_tree_current = false;
     world->params = params_of(world, seconds);
     CLADE_TRY(detect(world));
-    CLADE_TRY(cld_reserve(world, (cld_needs){.contacts = world->summary.bin_starts[CLD_BINS]}));
+    CLADE_TRY(cld_reserve(world, CLD_PER_CONTACT, world->summary.bin_starts[CLD_BINS]));
     CLADE_TRY(cld_run(world, record_response));
     cld_commit_stores(world);
     world->last_summary = world->summary;

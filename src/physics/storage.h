@@ -17,7 +17,7 @@ typedef enum cld_store {
     CLD_JOINT_ORDER,
     CLD_JOINT_STARTS,
     CLD_FILTERS,
-    CLD_TRANSFER_SLOTS,
+    CLD_ENTRIES,
     CLD_TRANSFERS,
     CLD_BODY_LIST,
     CLD_SHELF_KEYS,
@@ -63,25 +63,29 @@ typedef enum cld_store {
     CLD_STORE_END,
 } cld_store;
 
-enum {
-    CLD_MAX_PAIRS = 1 << 30,
-    CLD_TRANSFER_BATCH = 32768, /* bodies or joints */
-};
-
-/* One kind at a time. */
-typedef struct cld_needs {
-    uint64_t bodies, pairs, contacts, joints, cells;
-    bool shelf;
-} cld_needs;
+/* What a store's size follows. */
+typedef enum cld_unit_of_store {
+    CLD_PER_WORLD,
+    CLD_PER_BODY,
+    CLD_PER_SHELF_PLACE, /* as many as bodies, once any are reserved */
+    CLD_PER_TRANSFER,
+    CLD_PER_JOINT,
+    CLD_PER_CELL,
+    CLD_PER_PAIR,
+    CLD_PER_CONTACT,
+    CLD_PER_EVENT, /* two for each contact, if the world reports them */
+    CLD_UNITS_OF_STORES,
+} cld_unit_of_store;
 
 typedef struct cld_storage {
     clade_buffer *buffers[CLD_STORE_END];
-    uint32_t body_capacity, pair_capacity, contact_capacity, joint_capacity, cell_capacity;
-    bool has_shelf;
+    uint32_t capacities[CLD_UNITS_OF_STORES];
 } cld_storage;
 
-/* Makes room for at least these counts, or fails and changes nothing. */
-clade_status cld_reserve(clade_world *world, cld_needs needs);
+clade_status cld_storage_create(clade_world *world);
+
+/* Makes room for at least `count`, or fails and changes nothing. */
+clade_status cld_reserve(clade_world *world, cld_unit_of_store unit, uint64_t count);
 
 /* Exchanges each CLD_NEXT_ store with its twin. */
 void cld_commit_stores(clade_world *world);

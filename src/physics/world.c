@@ -53,7 +53,7 @@ static clade_status check_settings(const clade_world_desc *desc) {
 static clade_status initialize(clade_world *world) {
     CLADE_TRY(check_settings(&world->settings));
     CLADE_TRY(cld_launcher_create(world));
-    return cld_reserve(world, (cld_needs){0});
+    return cld_storage_create(world);
 }
 
 clade_status clade_world_create(clade_device *device, const clade_world_desc *desc, clade_world **world) {

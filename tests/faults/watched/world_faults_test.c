@@ -196,10 +196,11 @@ static clade_status add_a_joint(twins *self, fairground *scene) {
         scene->world, &(clade_joint_desc){CLADE_JOINT_BALL, last[-1], last[0], {6, 1, 0}}, 1, NULL);
 }
 
-static clade_status push_two(twins *self, fairground *scene) {
+static clade_status push_one_twice(twins *self, fairground *scene) {
     (void)self;
-    return clade_world_apply_impulses(scene->world, &scene->bodies[scene->body_count - 2],
-                                      (clade_load[]){{{9}}, {{0, 9}}}, 2);
+    const clade_body_id *last = &scene->bodies[scene->body_count - 1];
+    return clade_world_apply_impulses(scene->world, (clade_body_id[]){last[0], last[-1], last[0]},
+                                      (clade_load[]){{{9}}, {{0, 9}}, {{0, 0, 9}}}, 3);
 }
 
 static clade_status make_a_hull(twins *self, fairground *scene) {
@@ -235,8 +236,8 @@ static clade_status cast_a_ray(twins *self, fairground *scene) {
 }
 
 static void edits_and_queries_apply_whole_or_not_at_all(void) {
-    world_call *const calls[] = {add_many_bodies, add_a_joint, make_a_hull, make_a_heightfield,
-                                 make_a_compound, cast_a_ray,  push_two};
+    world_call *const calls[] = {add_many_bodies, add_a_joint, make_a_hull,   make_a_heightfield,
+                                 make_a_compound, cast_a_ray,  push_one_twice};
     twins *self = make_twins(clade_world_defaults(), CLADE_PROFILE_AUTO);
     self->starts_anew = true;
     for (size_t i = 0; i < COUNT_OF(calls); i++)
