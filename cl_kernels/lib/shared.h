@@ -10,8 +10,13 @@ typedef uint cld_u32;
 typedef ulong cld_u64;
 typedef float4 cld_float4;
 #define CLD_ALIGNED(size) __attribute__((aligned(size)))
-#define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
+/* PoCL keeps a group's private arrays in memory anyway, and compiles unrolled code five times as slowly. */
+#if defined POCL_DEVICE_ADDRESS_BITS && WORKGROUP_SIZE > 1
+#define UNROLL NO_UNROLL
+#else
+#define UNROLL _Pragma("unroll")
+#endif
 /* For functions that hold barriers or arrays of registers, or that some programs leave unused. */
 #ifndef INLINE
 #define INLINE static __attribute__((always_inline, unused))
