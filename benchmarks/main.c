@@ -1,7 +1,7 @@
 /* clade-bench: runs every chosen combination of work and input, for clade and for each peer that takes it. */
-#include "key_file.h"
+#include "input.h"
 #include "report.h"
-#include "support/keys.h"
+#include "self_check.h"
 #include "task.h"
 
 #include <stdlib.h>
@@ -30,17 +30,10 @@ typedef struct bench_run {
     bool has_wrong_result;
 } bench_run;
 
-static const bench_contender *own_contender(const bench_task *task) {
-    return bench_clade_steps.takes(task)     ? &bench_clade_steps
-           : bench_clade_queries.takes(task) ? &bench_clade_queries
-           : bench_clade_arrays.takes(task)  ? &bench_clade_arrays
-                                             : &bench_clade_runtime;
-}
-
 static clade_status measure_row(bench_run *run, const bench_task *task, const char *data) {
     const bench_options *options = &run->options;
     bench_row row = {.task = task, .data = data};
-    if (!bench_measure(own_contender(task), task, options->repeats, &row.own))
+    if (!bench_measure(bench_own_contender(task), task, options->repeats, &row.own))
         return CLADE_ERROR_DRIVER;
     run->has_wrong_result |= row.own.verdict.is_wrong;
     for (size_t i = 0; i < options->peers.count; i++) {
@@ -56,38 +49,16 @@ static clade_status measure_row(bench_run *run, const bench_task *task, const ch
     return CLADE_OK;
 }
 
-static clade_status load_keys(const bench_options *options, key_distribution distribution, bench_task *task) {
-    if (options->input)
-        return bench_read_keys(options->input, task);
-    task->keys = malloc(task->count * key_size(task->type));
-    if (!task->keys)
-        return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "%zu keys do not fit in memory", task->count);
-    generate_keys(task->type, distribution, task->count, task->keys, task->count);
-    return CLADE_OK;
-}
-
-static clade_status run_on_keys(bench_run *run, bench_task task, key_distribution distribution) {
+static clade_status run_task(bench_run *run, bench_task task, key_distribution distribution) {
     const bench_options *options = &run->options;
-    clade_status status = load_keys(options, distribution, &task);
-    if (status == CLADE_OK)
-        status = bench_prepare_task(&task);
-    for (size_t i = 0; i < options->calls.count && status == CLADE_OK; i++) {
-        task.call = (bench_call)options->calls.items[i];
-        status =
-            measure_row(run, &task, options->input ? options->input : key_distribution_names[distribution]);
-    }
-    bench_free_task(&task);
-    return status;
-}
-
-static clade_status run_on_scene(bench_run *run, bench_task task) {
+    const char *data = options->input ? options->input : key_distribution_names[distribution];
     bench_scene scene;
-    clade_status status = scene_build(bench_recipe(task.work), task.count, &scene);
-    task.scene = &scene;
-    task.count = scene.size;
-    if (status == CLADE_OK)
-        status = measure_row(run, &task, "-");
-    scene_free(&scene);
+    clade_status status = bench_load_input(&task, &scene, options->input, distribution);
+    for (size_t i = 0; i < (task.scene ? 1 : options->calls.count) && status == CLADE_OK; i++) {
+        task.call = task.scene ? CALL_REPLAY : (bench_call)options->calls.items[i];
+        status = measure_row(run, &task, task.scene ? "-" : data);
+    }
+    bench_free_input(&task, &scene);
     return status;
 }
 
@@ -99,7 +70,7 @@ static clade_status run_size(bench_run *run, bench_work work, size_t size) {
                        .offset = options->offset,
                        .reports_stages = options->stages};
     if (bench_is_physics(work))
-        return run_on_scene(run, task);
+        return run_task(run, task, KEYS_UNIFORM);
     const bench_list usual = {{bench_usual_parameter(work)}, 1};
     const bench_list *parameters =
         usual.items[0] && options->parameters.count ? &options->parameters : &usual;
@@ -108,7 +79,7 @@ static clade_status run_size(bench_run *run, bench_work work, size_t size) {
         for (size_t p = 0; p < parameters->count; p++) {
             task.parameter = parameters->items[p];
             for (size_t d = 0; d < options->distributions.count; d++)
-                CLADE_TRY(run_on_keys(run, task, (key_distribution)options->distributions.items[d]));
+                CLADE_TRY(run_task(run, task, (key_distribution)options->distributions.items[d]));
         }
     }
     return CLADE_OK;
@@ -147,13 +118,12 @@ static clade_status choose_peers(bench_list *peers) {
 }
 
 static clade_status list_devices(void) {
-    static const char *const types[] = {
-        [CLADE_DEVICE_GPU] = "GPU", [CLADE_DEVICE_CPU] = "CPU", [CLADE_DEVICE_OTHER] = "other"};
     clade_device_info infos[BENCH_MAX_CHOICES];
     size_t count;
     CLADE_TRY(clade_device_list(infos, BENCH_MAX_CHOICES, &count));
     for (size_t i = 0; i < count && i < BENCH_MAX_CHOICES; i++)
-        printf("%zu: %s (%s, %s)\n", i, infos[i].name, types[infos[i].type], infos[i].platform);
+        printf("%zu: %s (%s, %s)\n", i, infos[i].name, bench_device_type_names[infos[i].type],
+               infos[i].platform);
     return CLADE_OK;
 }
 
@@ -166,6 +136,8 @@ static clade_status run_benchmarks(bench_run *run) {
         return list_devices();
     CLADE_TRY(choose_peers(&run->options.peers));
     CLADE_TRY(clade_device_create(NULL, &run->device));
+    if (run->options.checks_itself)
+        return bench_self_check(run->device, &run->options);
     double copy_rate;
     CLADE_TRY(bench_measure_copy_rate(run->device, &copy_rate));
 

@@ -13,6 +13,10 @@
 
 const char *const bench_call_names[] = {"replay", "immediate", "host", NULL};
 const char *const bench_peer_names[] = {"cub", "boost", "vqsort", "bullet", "opencl", "none", NULL};
+const char *const bench_device_type_names[] = {
+    [CLADE_DEVICE_GPU] = "GPU", [CLADE_DEVICE_CPU] = "CPU", [CLADE_DEVICE_OTHER] = "other"};
+const char *const bench_profile_names[] = {
+    [CLADE_PROFILE_GPU] = "gpu", [CLADE_PROFILE_CPU] = "cpu", [CLADE_PROFILE_MINIMAL] = "minimal"};
 
 const char bench_usage[] =
     "usage: clade-bench [options]      Lists take commas. CLADE_DEVICE picks the device.\n"
@@ -35,6 +39,8 @@ const char bench_usage[] =
     "  --repeats N          timed runs (as many as fit in half a second, from 3 to 101)\n"
     "  --stages             time the stages of a physics step too, which slows it a little\n"
     "  --json               write JSON instead of a table\n"
+    "  --self-check         check the device's results instead, for a bug report;\n"
+    "                       --work and --size narrow the check\n"
     "  --devices            list the devices\n";
 
 static clade_status parse_size(const char *option, const char *text, size_t most, size_t *size) {
@@ -100,6 +106,7 @@ static clade_status apply_option(const struct option *option, char *value, bench
     default:
         options->json |= option->val == 'j';
         options->stages |= option->val == 'g';
+        options->checks_itself |= option->val == 'k';
         options->lists_devices |= option->val == 'l';
         options->wants_help |= option->val == 'h';
         return CLADE_OK;
@@ -127,18 +134,23 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
         {"input", required_argument, NULL, 'i'},
         {"json", no_argument, NULL, 'j'},
         {"stages", no_argument, NULL, 'g'},
+        {"self-check", no_argument, NULL, 'k'},
         {"devices", no_argument, NULL, 'l'},
         {"help", no_argument, NULL, 'h'},
         {0},
     };
     *options = (bench_options){0};
+    const char *timing_option = NULL;
     for (int code, index = 0; (code = getopt_long(argc, argv, "", known, &index)) != -1;) {
         if (code == '?')
             return REFUSE("try --help");
         CLADE_TRY(apply_option(&known[index], optarg, options));
+        timing_option = strchr("wsklh", code) ? timing_option : known[index].name;
     }
     if (optind < argc)
         return REFUSE("unexpected '%s'; try --help", argv[optind]);
+    if (options->checks_itself && timing_option)
+        return REFUSE("--self-check takes --work and --size, but no --%s", timing_option);
     if (options->input && (options->sizes.count > 0 || options->distributions.count > 0))
         return REFUSE("--input gives the keys, so leave out --size and --distribution");
     for (size_t i = 0; options->input && i < options->works.count; i++)

@@ -21,7 +21,7 @@ typedef struct bench_options {
     bench_list parameters;                                /* likewise */
     const char *input;
     size_t repeats, offset;
-    bool json, stages, lists_devices, wants_help;
+    bool json, stages, checks_itself, lists_devices, wants_help;
 } bench_options;
 
 typedef enum bench_peer {
@@ -35,6 +35,8 @@ typedef enum bench_peer {
 
 /* Each ends with NULL. */
 extern const char *const bench_call_names[], *const bench_peer_names[];
+
+extern const char *const bench_device_type_names[], *const bench_profile_names[];
 
 extern const char bench_usage[];
 

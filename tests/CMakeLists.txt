@@ -32,8 +32,10 @@ function(add_run name label environment)
 endfunction()
 
 add_run(runtime device "" clade-tests ${runtime_suites} events)
+# This profile sorts with the gpu profile's kernels, which get every kind of key there.
+set(few_minimal --few)
 foreach(profile cpu gpu minimal)
-  add_run(sorts-${profile} device CLADE_PROFILE=${profile} clade-tests ${sorts_suites})
+  add_run(sorts-${profile} device CLADE_PROFILE=${profile} clade-tests ${sorts_suites} ${few_${profile}})
   add_run(primitives-${profile} device CLADE_PROFILE=${profile} clade-tests ${primitives_suites})
   add_run(physics-${profile} device CLADE_PROFILE=${profile} clade-tests ${physics_suites} contacts motion joints shapes seams)
 endforeach()
@@ -67,3 +69,7 @@ endforeach()
 # Tests leave the user's cache alone. Those of the cache name folders of their own.
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT CLADE_CACHE_DIR=off)
+# Mesa's Clover tries its drivers as it is loaded. One leaks and is unloaded, so no suppression can name it.
+if(CLADE_SANITIZE)
+  set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT GALLIUM_PIPE_SEARCH_DIR=none)
+endif()

@@ -11,12 +11,14 @@ enum {
     MAX_PLATFORMS = 32,
     MAX_PLATFORM_DEVICES = 64,
     MAX_TEXT = 1024,
+    MAX_EXTENSIONS_TEXT = 16384,
     MAX_DIMENSIONS = 16
 };
 
 typedef struct adapter_list {
     cld_adapter *items;
     size_t count;
+    char refusal[MAX_TEXT]; /* why the last device that is not listed cannot be used */
 } adapter_list;
 
 /* The queries give zeros where a driver has no answer. */
@@ -45,6 +47,15 @@ static void query_workgroup_limits(cl_device_id id, clade_device_info *info) {
     info->max_workgroup_size = (uint32_t)total;
     for (int axis = 0; axis < 3; axis++)
         info->max_workgroup_side[axis] = (uint32_t)sides[axis];
+}
+
+/* Mesa's software device ends a kernel's loops after 65,535 turns, and reports no error. */
+static bool cuts_long_loops(const clade_device_info *info) {
+    return strncmp(info->name, "llvmpipe", 8) == 0;
+}
+
+bool cld_has_nvidia_driver(const clade_device_info *info) {
+    return info->vendor_id == CLD_VENDOR_NVIDIA && strstr(info->platform, "NVIDIA");
 }
 
 static clade_device_info describe(cl_platform_id platform, cl_device_id id, size_t index) {
@@ -79,14 +90,43 @@ static clade_device_info describe(cl_platform_id platform, cl_device_id id, size
     query_text(id, CL_DEVICE_VENDOR, info.vendor, sizeof info.vendor);
     query_text(id, CL_DRIVER_VERSION, info.driver, sizeof info.driver);
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info.platform, info.platform, NULL);
+    if (cuts_long_loops(&info))
+        info.profile = CLADE_PROFILE_MINIMAL;
     return info;
 }
 
-static bool is_usable(cl_device_id id) {
+/* The embedded profile makes them optional. */
+static bool has_long_integers(cl_device_id id) {
+    char profile[MAX_TEXT], extensions[MAX_EXTENSIONS_TEXT] = "";
+    query_text(id, CL_DEVICE_PROFILE, profile, sizeof profile);
+    if (strcmp(profile, "EMBEDDED_PROFILE") != 0)
+        return true;
+    clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, sizeof extensions, extensions, NULL);
+    return strstr(extensions, "cles_khr_int64");
+}
+
+/* NULL if the device has all that clade needs. */
+static const char *find_lack(cl_device_id id) {
     char version[MAX_TEXT];
     query_text(id, CL_DEVICE_VERSION, version, sizeof version);
-    bool too_old = strncmp(version, "OpenCL 1.0", 10) == 0 || strncmp(version, "OpenCL 1.1", 10) == 0;
-    return !too_old && query_uint(id, CL_DEVICE_AVAILABLE) && query_uint(id, CL_DEVICE_COMPILER_AVAILABLE);
+    if (!query_uint(id, CL_DEVICE_AVAILABLE))
+        return "is not available";
+    if (strncmp(version, "OpenCL 1.0", 10) == 0 || strncmp(version, "OpenCL 1.1", 10) == 0 ||
+        !query_uint(id, CL_DEVICE_COMPILER_AVAILABLE))
+        return "has no compiler for OpenCL 1.2";
+    if (!query_uint(id, CL_DEVICE_ENDIAN_LITTLE))
+        return "is not little-endian";
+    return has_long_integers(id) ? NULL : "has no 64-bit integers";
+}
+
+static bool is_usable(cl_device_id id, char refusal[MAX_TEXT]) {
+    const char *lack = find_lack(id);
+    char name[MAX_TEXT / 2];
+    if (lack) {
+        query_text(id, CL_DEVICE_NAME, name, sizeof name);
+        snprintf(refusal, MAX_TEXT, "device '%s' %s", name, lack);
+    }
+    return !lack;
 }
 
 static clade_status add_platform(cl_platform_id platform, adapter_list *list) {
@@ -96,7 +136,7 @@ static clade_status add_platform(cl_platform_id platform, adapter_list *list) {
     if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MAX_PLATFORM_DEVICES, ids, &count) != CL_SUCCESS)
         return CLADE_OK;
     for (cl_uint i = 0; i < count && i < MAX_PLATFORM_DEVICES; i++) {
-        if (!is_usable(ids[i]))
+        if (!is_usable(ids[i], list->refusal))
             continue;
         cld_adapter *items = realloc(list->items, (list->count + 1) * sizeof *items);
         if (!items)
@@ -118,9 +158,11 @@ static clade_status find_adapters(adapter_list *list) {
         CLADE_TRY(add_platform(platforms[i], list));
     if (list->count == 0)
         return CLADE_FAIL(CLADE_ERROR_NO_DEVICE,
-                          "no OpenCL %s found: install your GPU's OpenCL driver, or PoCL to run on the CPU "
+                          "%s: install your GPU's OpenCL driver, or PoCL to run on the CPU "
                           "(on Debian and Ubuntu: apt install pocl-opencl-icd)",
-                          count ? "1.2 device" : "platform");
+                          *list->refusal ? list->refusal
+                          : count        ? "no OpenCL 1.2 device found"
+                                         : "no OpenCL platform found");
     return CLADE_OK;
 }
 
@@ -160,7 +202,7 @@ static bool matches(const clade_device_info *info, const char *selector) {
 
 /* The compute units of different kinds of device are not comparable. */
 static uint64_t merit(const clade_device_info *info, clade_power power) {
-    uint64_t tier = info->type == CLADE_DEVICE_CPU;
+    uint64_t tier = info->type == CLADE_DEVICE_CPU && !cuts_long_loops(info);
     if (info->type == CLADE_DEVICE_GPU)
         tier = info->shares_host_memory == (power == CLADE_POWER_LOW) ? 3 : 2;
     return tier << 32 | info->compute_units;
@@ -182,6 +224,8 @@ static clade_status choose(const adapter_list *list, const char *selector, clade
     for (size_t i = 0; i < list->count; i++)
         clade_set_error("%s\n  %zu: %s (%s)", clade_last_error(), i, list->items[i].info.name,
                         list->items[i].info.platform);
+    if (*list->refusal)
+        clade_set_error("%s\n  %s", clade_last_error(), list->refusal);
     return CLADE_ERROR_NO_DEVICE;
 }
 
@@ -190,10 +234,8 @@ clade_status cld_find_adapter(cl_device_id id, cld_adapter *adapter) {
     cl_int code = clGetDeviceInfo(id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &adapter->platform, NULL);
     CLADE_TRY(cld_check(code, "inspecting the device of", "queue"));
     adapter->info = describe(adapter->platform, id, UINT32_MAX);
-    if (!is_usable(id))
-        return CLADE_FAIL(CLADE_ERROR_NO_DEVICE, "device '%s' has no compiler for OpenCL 1.2",
-                          adapter->info.name);
-    return CLADE_OK;
+    char refusal[MAX_TEXT];
+    return is_usable(id, refusal) ? CLADE_OK : CLADE_FAIL(CLADE_ERROR_NO_DEVICE, "%s", refusal);
 }
 
 clade_status cld_choose_adapter(const clade_device_desc *desc, cld_adapter *adapter) {

@@ -14,6 +14,9 @@ typedef struct cld_adapter {
     clade_device_info info;
 } cld_adapter;
 
+/* Mesa, PoCL and others also drive NVIDIA's GPUs, without PTX or that driver's habits. */
+bool cld_has_nvidia_driver(const clade_device_info *info);
+
 clade_status cld_choose_adapter(const clade_device_desc *desc, cld_adapter *adapter);
 
 /* The adapter of a device that the caller chose. */

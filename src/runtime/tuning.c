@@ -8,7 +8,8 @@
 
 enum {
     ANY_VENDOR = 0,
-    KIB = 1024
+    KIB = 1024,
+    LEAST_LOCAL_MEMORY = 8 * KIB
 };
 
 /* The first row that matches wins. Only NVIDIA's and the CPU's were measured. */
@@ -154,9 +155,10 @@ cld_tuning cld_tuning_for(const clade_device_info *info) {
     uint32_t widest = info->max_workgroup_size < info->max_workgroup_side[0] ? info->max_workgroup_size
                                                                              : info->max_workgroup_side[0];
     clade_profile profile = widest < CLD_LEAST_WORKGROUP_SIZE ? CLADE_PROFILE_CPU : info->profile;
+    uint32_t vendor_id = cld_has_nvidia_driver(info) ? CLD_VENDOR_NVIDIA : ANY_VENDOR;
     size_t row = 0;
     while (rows[row].profile != profile ||
-           (rows[row].vendor_id != ANY_VENDOR && rows[row].vendor_id != info->vendor_id))
+           (rows[row].vendor_id != ANY_VENDOR && rows[row].vendor_id != vendor_id))
         row++;
     cld_tuning tuning = rows[row].tuning;
     while (tuning.max_workgroup_size > widest)
@@ -166,4 +168,12 @@ cld_tuning cld_tuning_for(const clade_device_info *info) {
     if (info->type == CLADE_DEVICE_GPU && info->shares_host_memory)
         tuning.transfer_threads = 0;
     return tuning;
+}
+
+bool cld_tuning_shrink(cld_tuning *tuning) {
+    bool narrows = tuning->max_workgroup_size / 2 >= CLD_LEAST_WORKGROUP_SIZE;
+    bool saves_memory = tuning->max_local_memory / 2 >= LEAST_LOCAL_MEMORY;
+    tuning->max_workgroup_size /= narrows ? 2 : 1;
+    tuning->max_local_memory /= saves_memory ? 2 : 1;
+    return narrows || saves_memory;
 }

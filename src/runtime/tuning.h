@@ -73,4 +73,7 @@ clade_status cld_resolve_profile(clade_profile wanted, clade_profile fallback, c
 /* The row for the device's profile and vendor, within the device's limits. */
 cld_tuning cld_tuning_for(const clade_device_info *info);
 
+/* For a kernel that turns out too large for the device. Gives false if nothing is left to halve. */
+bool cld_tuning_shrink(cld_tuning *tuning);
+
 #endif

@@ -1,5 +1,6 @@
 #include "support/sorted.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -145,6 +146,17 @@ static void known_faults_of_other_libraries_are_absent(void) {
     EXPECT_WORDS(counts, 2, 3);
 }
 
+/* Bins per unit are then a denormal, which many devices take for 0. */
+static void the_widest_range_of_floats_has_its_bins(void) {
+    float keys[] = {-3e38f, -1e38f, 1e38f, 2e38f, 3e38f};
+    uint32_t counts[2];
+    MUST(clade_histogram(clade_immediate(device),
+                         &(clade_histogram_desc){clade_host_array(CLADE_F32, keys, 5),
+                                                 clade_host_array(CLADE_U32, counts, 2),
+                                                 .lower.f32 = -FLT_MAX, .upper.f32 = FLT_MAX}));
+    EXPECT_WORDS(counts, 2, 3);
+}
+
 static void bad_bins_are_refused(void) {
     float keys[] = {1, 3, 2};
     uint32_t counts[] = {7, 7};
@@ -172,6 +184,7 @@ CU_TestInfo histogram_tests[] = {
     TEST(floats_on_an_edge_fall_in_the_bin_above),
     TEST(keys_fall_between_their_edges),
     TEST(known_faults_of_other_libraries_are_absent),
+    TEST(the_widest_range_of_floats_has_its_bins),
     TEST(bad_bins_are_refused),
     CU_TEST_INFO_NULL,
 };

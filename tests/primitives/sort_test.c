@@ -80,15 +80,20 @@ static size_t scratch_size_of(clade_sort_desc desc) {
 }
 
 static void scratch_is_at_most_a_tenth_more_than_the_data(void) {
+    const clade_device_info *info = clade_device_get_info(device);
+    bool is_narrow = info->max_workgroup_size < 256;
     for (size_t variant = 0; variant < sort_variant_count(); variant++) {
         sort_variant kind = sort_variant_at(variant);
         for (size_t count = 2; count <= CLADE_MAX_COUNT; count += count / 2) {
             clade_sort_desc desc = {.keys = {.type = kind.key, .value_type = kind.field, .count = count},
                                     .values = {.type = kind.value, .count = count}};
+            /* The narrow tiles of a small device take more, but only for arrays that it cannot hold. */
+            if (is_narrow && count * clade_element_size(desc.keys) > info->max_buffer_size)
+                break;
             double data = (double)(count * (clade_element_size(desc.keys) + clade_element_size(desc.values)));
             EXPECT_BETWEEN((double)scratch_size_of(desc), data, 1.1 * data + (16 << 20));
             desc.segments = (clade_array){.type = CLADE_U32, .count = 2};
-            if (clade_device_get_info(device)->profile != CLADE_PROFILE_MINIMAL)
+            if (info->profile != CLADE_PROFILE_MINIMAL)
                 EXPECT_BETWEEN((double)scratch_size_of(desc), data, 1.1 * data + (16 << 20));
         }
     }

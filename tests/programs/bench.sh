@@ -37,5 +37,21 @@ refused 'rays takes no --input' "$bench" --input "$keys" --work rays
 refused 'more than a world holds' "$bench" --work worlds --size 2^21
 refused "'-5' is not a number" "$bench" --size -5
 
+"$bench" --self-check --size 200 >check.txt
+grep '^driver: *[A-Za-z]' check.txt
+[ "$(grep -c ' 200  ok$' check.txt)" -eq 41 ]
+[ "$(tail -n 1 check.txt)" = 'PASSED: 41 of 41 checks passed' ]
+
+cp -r "$root/cl_kernels" broken
+echo '#error on purpose' >>broken/primitives/mask.cl
+sed -i 's/= found\[item\];/= found[item] + 1;/' broken/primitives/bound.cl
+CLADE_KERNEL_DIR=broken refused 'self-check failed' "$bench" --self-check --work lower-bound,mask,gather
+grep '^lower-bound .* 1500007  WRONG' output
+grep '^mask .* 33  FAILED: .* does not compile' output
+grep '^gather .* 1500007  ok$' output
+[ "$(tail -n 1 output)" = 'FAILED: 3 of 9 checks passed' ]
+refused 'but no --json' "$bench" --self-check --json
+refused 'nothing that the self-check covers' "$bench" --self-check --work first-sort
+
 mkdir no-vendors
 refused 'apt install pocl-opencl-icd' env -u OCL_ICD_FILENAMES OCL_ICD_VENDORS="$PWD/no-vendors" "$bench"

@@ -72,9 +72,11 @@ static void large_transfers_arrive_whole(void) {
     }
 }
 
-/* A fill is queued a gibibyte at a time. Oclgrind has no buffer that large. */
+/* A fill is queued a gibibyte at a time, on a device that has buffers that large. */
 static void a_fill_reaches_its_end_and_no_further(void) {
-    size_t size = (is_small_run ? 1U << 10 : 1U << 30) + 16;
+    size_t size =
+        (is_small_run || clade_device_get_info(device)->max_buffer_size < 2U << 30 ? 1U << 10 : 1U << 30) +
+        16;
     uint32_t words[6];
     clade_buffer *buffer = test_buffer(NULL, size);
     MUST(clade_fill(clade_immediate(device), buffer, 4, size - 8, 7));

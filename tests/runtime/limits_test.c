@@ -2,6 +2,8 @@
 #include "support/kernels.h"
 #include "support/scenes.h"
 
+#include <stdio.h>
+
 static void a_buffer_serves_only_its_usages(void) {
     clade_recorder *now = clade_immediate(device);
     clade_buffer *any = test_buffer(NULL, 16),
@@ -51,12 +53,16 @@ static clade_status make_pipeline(clade_module *module, clade_binding_layout mor
 }
 
 static void presets_limit_pipelines(void) {
+    uint32_t widest = clade_device_get_info(device)->max_workgroup_size;
+    widest = widest < 256 ? widest : 256;
+    char allowance[32];
+    snprintf(allowance, sizeof allowance, "allows %u", widest);
     for (clade_limits preset = CLADE_LIMITS_DEFAULT; preset <= CLADE_LIMITS_DOWNLEVEL; preset++) {
         switch_device((clade_device_desc){.limits = preset});
         uint32_t storage = preset == CLADE_LIMITS_DEFAULT ? 8 : 4;
         const clade_device_info *info = clade_device_get_info(device);
         CU_ASSERT(info->limits == preset && info->max_storage_bindings == storage &&
-                  info->max_workgroup_size == 256);
+                  info->max_workgroup_size == widest);
         clade_module *module = module_of(source);
         const struct {
             clade_binding_layout more;
@@ -73,7 +79,7 @@ static void presets_limit_pipelines(void) {
             MUST(make_pipeline(module, cases[i].more, cases[i].most + 1, true));
         }
         expect_bad_pipeline((clade_pipeline_desc){NULL, module, "move", .workgroup_size = {32, 16}},
-                            CLADE_ERROR_LIMIT, "allows 256");
+                            CLADE_ERROR_LIMIT, allowance);
         expect_bad_pipeline((clade_pipeline_desc){NULL, module, "move", .workgroup_size = {1, 1, 65}},
                             CLADE_ERROR_LIMIT, "along z");
         expect_bad_pipeline(
@@ -104,7 +110,7 @@ static void presets_add_the_rules_of_webgpu(void) {
     REFUSED(clade_buffer_map(to, CLADE_USAGE_MAP_READ, 4, 4), CLADE_ERROR_INVALID, "multiple of 8");
     REFUSED(clade_buffer_create(device, &(clade_buffer_desc){.size = (256 << 20) + 4}, &large),
             CLADE_ERROR_LIMIT, "largest buffer");
-    if (!is_small_run) /* Oclgrind has no larger buffer. */
+    if (clade_device_get_info(device)->max_buffer_size > 128 << 20)
         REFUSED(run_now((clade_run_desc){module, "move", BUFFERS(test_buffer(NULL, (128 << 20) + 4), to)}),
                 CLADE_ERROR_LIMIT, "holds up to 134217728");
 }

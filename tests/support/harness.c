@@ -9,7 +9,7 @@
 
 clade_device *device;
 const char *program_path;
-bool is_small_run;
+bool is_small_run, has_few_variants;
 uint64_t seed;
 
 static struct cleanup {

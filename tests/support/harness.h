@@ -38,6 +38,9 @@ extern const char *program_path;
 /* Set by --small, for Oclgrind, which interprets every work-item. */
 extern bool is_small_run;
 
+/* Set by --few: full sizes, but fewer kinds of key and value, each of which takes seconds to compile. */
+extern bool has_few_variants;
+
 /* Seeded anew for each test, from CLADE_TEST_SEED if that is set. */
 extern uint64_t seed;
 size_t random_below(size_t limit);

@@ -105,9 +105,10 @@ INLINE vec2f unpack2x16float(u32 word) {
         return sum;                                                                                          \
     }                                                                                                        \
     INLINE name mul_##name(name left, name right) {                                                          \
+        name product;                                                                                        \
         for (uint i = 0; i < (size); i++)                                                                    \
-            right.columns[i] = apply_##name(left, right.columns[i]);                                         \
-        return right;                                                                                        \
+            product.columns[i] = apply_##name(left, right.columns[i]);                                       \
+        return product;                                                                                      \
     }
 
 CLADE_DEFINE_MATRIX(2, mat2x2f)

@@ -83,14 +83,14 @@ INLINE term_t combine(term_t a, term_t b) {
     b_wins = (b.value < a.value) | ((b.value == a.value) & b_wins);
 #endif
     b_wins = (b.key < a.key) | ((b.key == a.key) & b_wins);
-    a.key = b_wins ? b.key : a.key;
+    term_t winner = {.key = b_wins ? b.key : a.key};
 #if IS_RECORD
-    a.value = b_wins ? b.value : a.value;
+    winner.value = b_wins ? b.value : a.value;
 #endif
 #if GIVES_INDEX
-    a.index = b_wins ? b.index : a.index;
+    winner.index = b_wins ? b.index : a.index;
 #endif
-    return a;
+    return winner;
 }
 
 INLINE output_t from_term(term_t term) {

@@ -13,6 +13,7 @@
 #define STAGES_MARKS (KEEPS != CLD_BY_CONDITION)
 #define SUM_COUNTS_MARKS 1
 #define COMPACTS 1
+#define MOVES_VALUES (HAS_VALUES && IS_SCAN)
 
 typedef uint sum_t;
 
@@ -27,7 +28,7 @@ INLINE ends_t open_ends(const call_arrays *arrays, cld_scan_params params) {
 
 typedef struct payload_t {
     input_t element;
-#if HAS_VALUES
+#if MOVES_VALUES
     values_t value;
 #endif
 } payload_t;
@@ -42,7 +43,7 @@ typedef struct item_t {
 
 INLINE item_t load_item(const call_arrays *arrays, size_t index, bool is_inner) {
     item_t item = {.payload.element = arrays->input[index]};
-#if HAS_VALUES
+#if MOVES_VALUES
     item.payload.value = arrays->values[index];
 #endif
 #if KEEPS == CLD_BY_MASK
@@ -82,7 +83,7 @@ INLINE result_t to_result(payload_t payload, uint index, sum_t before, sum_t aft
 
 INLINE void emit(const call_arrays *arrays, ends_t ends, size_t place, result_t result, sum_t before) {
     ((global input_t *)arrays->output)[place] = result.element;
-#if HAS_VALUES
+#if MOVES_VALUES
     ((global values_t *)arrays->second_output)[place] = result.value;
 #endif
 }

@@ -117,7 +117,9 @@ INLINE sum_t sum_nodes(local group_scan_memory *memory, local uint *missing, sum
             atomic_max(missing, node);
         group_scan(memory, own, &total);
         sum = sum_of(sum, total);
-        local_barrier();
+        /* With a barrier here, PoCL 7 runs a lone work-item's scan twice, which spoils one in place. */
+        if (WORKGROUP_SIZE > 1)
+            local_barrier();
     }
     return sum;
 }

@@ -84,9 +84,10 @@ INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const cal
     return sum_of(before, total);
 }
 #else
-/* Puts the results in the order of the output. `sum` is that of the tile before the row. */
-INLINE void stage_results(local tile_memory *memory, const item_row *row, ends_t ends, sum_t sum,
+/* Puts the results in the order of the output. `before` is the sum of the tile before the row. */
+INLINE void stage_results(local tile_memory *memory, const item_row *row, ends_t ends, sum_t before,
                           sum_t total) {
+    sum_t sum = before;
     uint first = fresh_local_id() * ITEMS;
     local result_t *next = memory->shared.results + (COMPACTS ? marks_in(sum) : first);
     local result_t *rest = memory->shared.results + (marks_in(total) + first - marks_in(sum));

@@ -208,10 +208,10 @@ INLINE void split_items(local split_memory *memory, item_source source, item_sin
         write_whole_sectors(memory, output.keys, count, bucket.shift);
         return;
     }
-    source = source_at(source, first_by_row());
+    item_source own = source_at(source, first_by_row());
     FOR_EACH_ITEM_BY_ROW (item, i, count)
         if (HAS_VALUES && IS_PRESENT(i))
-            values[item] = source.values[item * LANES];
+            values[item] = own.values[item * LANES];
     FOR_EACH_ITEM (item, slot, count) {
         element_t key = memory->shared.keys[slot];
         uint digit = digit_of(key, bucket.shift), place = pinned(memory->shifts[digit] + slot);

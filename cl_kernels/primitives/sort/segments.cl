@@ -51,7 +51,7 @@ INLINE uint segment_at(local const batch_memory *memory, uint run) {
 
 /* Gives each segment from `first` on a work-item for each of its runs, as far as those last, and sorts them.
  * Returns how many segments are done with. */
-INLINE uint sort_batch(local batch_memory *memory, tile_memory tile, item_sink data, segment_list list,
+INLINE uint sort_batch(local batch_memory *memory, tile_memory tile, item_sink all, segment_list list,
                        uint first) {
     uint id = get_local_id(0), start = segment_start(list, first + id),
          end = segment_start(list, first + id + 1);
@@ -75,7 +75,7 @@ INLINE uint sort_batch(local batch_memory *memory, tile_memory tile, item_sink d
     if (own < taken)
         range = (uint3)(memory->starts[own] - origin, memory->starts[own + 1] - origin,
                         id - memory->first_runs[own]);
-    data = sink_at(data, origin);
+    item_sink data = sink_at(all, origin);
     load_tile(tile, as_source(data), count, as_source(data), count);
     sort_in_tile(tile, range.x, range.y, range.z, longest, false);
     store_tile(tile, data, count);
