@@ -5,9 +5,6 @@
 
 #include <cJSON.h>
 
-static const char *const profile_names[] = {
-    [CLADE_PROFILE_GPU] = "gpu", [CLADE_PROFILE_CPU] = "cpu", [CLADE_PROFILE_MINIMAL] = "minimal"};
-
 bench_report bench_begin_report(FILE *stream, bool json, const clade_device_info *device, double copy_rate) {
     bench_report report = {stream, copy_rate, NULL, NULL};
     if (json) {
@@ -15,13 +12,13 @@ bench_report bench_begin_report(FILE *stream, bool json, const clade_device_info
         cJSON_AddStringToObject(report.json, "device", device->name);
         cJSON_AddStringToObject(report.json, "platform", device->platform);
         cJSON_AddStringToObject(report.json, "driver", device->driver);
-        cJSON_AddStringToObject(report.json, "profile", profile_names[device->profile]);
+        cJSON_AddStringToObject(report.json, "profile", bench_profile_names[device->profile]);
         cJSON_AddNumberToObject(report.json, "copy_bytes_per_second", copy_rate);
         report.rows = cJSON_AddArrayToObject(report.json, "results");
         return report;
     }
     fprintf(stream, "%s (%s %s), profile %s, copies %.1f GB/s\n", device->name, device->platform,
-            device->driver, profile_names[device->profile], copy_rate * 1e-9);
+            device->driver, bench_profile_names[device->profile], copy_rate * 1e-9);
     fprintf(stream, "%-20s %-4s %-13s %-9s %10s %12s %7s  %s\n", "work", "type", "data", "call", "size",
             "microseconds", "of copy", "check; each peer's time over ours");
     return report;

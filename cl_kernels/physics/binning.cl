@@ -61,8 +61,8 @@ kernel void place_contacts(global const cld_contact *manifolds, global const uch
         if (bin != CLD_BIN_CROWDED && bin != CLD_BIN_UNCOLOURED)
             continue;
         if (bodies[contact->a].type == CLD_DYNAMIC)
-            atomic_inc(&marks[contact->a].split_count);
+            atomic_inc(&marks[contact->a].either.split_count);
         if (bodies[contact->b].type == CLD_DYNAMIC)
-            atomic_inc(&marks[contact->b].split_count);
+            atomic_inc(&marks[contact->b].either.split_count);
     }
 }

@@ -7,8 +7,9 @@
 
 /* Makes `first` the impact, if it is earlier and past `earliest`, and gives whether it is. The body is placed
  * from the mover's origin, where precision is best. */
-static bool cast_at_body(world_view world, uint index, placed_shape mover, float3 motion, float earliest,
-                         impact *first, uint *first_part) {
+static bool cast_at_body(world_view world, uint index, placed_shape given_mover, float3 motion,
+                         float earliest, impact *first, uint *first_part) {
+    placed_shape mover = given_mover;
     cld_pose pose = world.poses[index];
     placed_shape whole = place_body(&world.bodies[index], pose.position.xyz - mover.centre, pose.rotation);
     mover.centre = 0;

@@ -38,8 +38,14 @@ static inline float3 centre_of(global const cld_body *body, cld_pose pose) {
     return pose.position.xyz + turn(pose.rotation, body->centre.xyz);
 }
 
+/* C's aliasing rules allow either form to be reached through this. */
+typedef union four_floats {
+    float4 whole;
+    float each[4];
+} four_floats;
+
 static inline void wake(global cld_motion *motion) {
-    ((global float *)&motion->linear)[3] = ((global float *)&motion->angular)[3] = 0;
+    ((global four_floats *)&motion->linear)->each[3] = ((global four_floats *)&motion->angular)->each[3] = 0;
 }
 
 /* Notes in a body's marks. */
@@ -147,14 +153,14 @@ INLINE contact_words load_contact(global const cld_contact *source) {
     contact_words loaded;
     UNROLL
     for (uint i = 0; i < sizeof loaded / sizeof(uint4); i++)
-        loaded.words[i] = ((global const uint4 *)source)[i];
+        loaded.words[i] = ((global const contact_words *)source)->words[i];
     return loaded;
 }
 
 INLINE void store_contact(global cld_contact *destination, contact_words stored) {
     UNROLL
     for (uint i = 0; i < sizeof stored / sizeof(uint4); i++)
-        ((global uint4 *)destination)[i] = stored.words[i];
+        ((global contact_words *)destination)->words[i] = stored.words[i];
 }
 
 INLINE bool is_touching(cld_contact contact, cld_step_params params) {

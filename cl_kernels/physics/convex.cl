@@ -50,11 +50,11 @@ static face face_of(global const float4 *cells, placed_shape shape, float3 direc
     if (shape.type == CLD_PLANE)
         return (face){shape.axes.y, .middle = shape.centre};
     if (shape.type == CLD_BOX) {
-        shape = facing(shape, direction);
-        return (face){shape.axes.z,
-                      shape.centre + shape.axes.z * shape.size.z,
-                      shape.axes.x * shape.size.x,
-                      shape.axes.y * shape.size.y,
+        placed_shape box = facing(shape, direction);
+        return (face){box.axes.z,
+                      box.centre + box.axes.z * box.size.z,
+                      box.axes.x * box.size.x,
+                      box.axes.y * box.size.y,
                       4,
                       0};
     }

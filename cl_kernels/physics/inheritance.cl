@@ -7,18 +7,21 @@ typedef struct old_contacts {
     global uchar *is_kept;
 } old_contacts;
 
-/* The index of the contact's earlier self plus 1, or 0. */
+INLINE bool is_earlier_self(global const cld_contact *other, const cld_contact *contact) {
+    return (other->a == contact->a) & (other->b == contact->b) & (other->part_a == contact->part_a) &
+           (other->part_b == contact->part_b) & (other->generation_a == contact->generation_a) &
+           (other->generation_b == contact->generation_b);
+}
+
+/* The index of the contact's earlier self plus 1, or 0. llvmpipe loses it if the loop returns it. */
 INLINE uint find_predecessor(old_contacts old, const cld_contact *contact, cld_step_params params) {
     cld_pair pair = {contact->a, contact->b, contact->part_a, contact->part_b};
-    for (uint bucket = hash_of_pair(pair) & params.table_mask, found; (found = old.table[bucket]) != 0;
-         bucket = (bucket + 1) & params.table_mask) {
-        global const cld_contact *other = &old.contacts[found - 1];
-        if ((other->a == pair.a) & (other->b == pair.b) & (other->part_a == pair.part_a) &
-            (other->part_b == pair.part_b) & (other->generation_a == contact->generation_a) &
-            (other->generation_b == contact->generation_b))
-            return found;
+    uint bucket = hash_of_pair(pair) & params.table_mask, found = old.table[bucket];
+    while (found != 0 && !is_earlier_self(&old.contacts[found - 1], contact)) {
+        bucket = (bucket + 1) & params.table_mask;
+        found = old.table[bucket];
     }
-    return 0;
+    return found;
 }
 
 /* Each old impulse goes to the nearest new point. Unlike feature ids, this keeps the whole load when clipping

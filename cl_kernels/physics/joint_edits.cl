@@ -7,7 +7,9 @@ static float4 anchor_in(global const cld_body *body, cld_pose pose, float4 point
                     coordinate);
 }
 
-static cld_joint attached(cld_joint joint, global const cld_body *bodies, global const cld_pose *poses) {
+static cld_joint attached(cld_joint given_joint, global const cld_body *bodies,
+                          global const cld_pose *poses) {
+    cld_joint joint = given_joint;
     cld_pose a = poses[joint.a], b = poses[joint.b];
     float coordinate = magnitude(joint.anchor_b.xyz - joint.anchor_a.xyz);
     joint.anchor_a = anchor_in(&bodies[joint.a], a, joint.anchor_a, coordinate);

@@ -87,7 +87,8 @@ static manifold manifold_of(polygon *face, float3 origin, frame axes, float surf
 }
 
 /* The same box, with the axes renamed so that its +z face is the one that looks most along `direction`. */
-static placed_shape facing(placed_shape box, float3 direction) {
+static placed_shape facing(placed_shape given_box, float3 direction) {
+    placed_shape box = given_box;
     float3 along = fabs(into_frame(box.axes, direction));
     if (along.x > along.y && along.x > along.z)
         box = (placed_shape){box.centre, {box.axes.y, box.axes.z, box.axes.x}, box.size.yzx, CLD_BOX, 0};
@@ -98,10 +99,10 @@ static placed_shape facing(placed_shape box, float3 direction) {
 }
 
 /* Where the box `incident` meets the face of `reference` that looks along `direction`. */
-static manifold face_manifold(placed_shape reference, bool has_edges, placed_shape incident, float3 direction,
-                              float margin) {
-    reference = facing(reference, direction);
-    incident = facing(incident, -reference.axes.z);
+static manifold face_manifold(placed_shape given_reference, bool has_edges, placed_shape given_incident,
+                              float3 direction, float margin) {
+    placed_shape reference = facing(given_reference, direction);
+    placed_shape incident = facing(given_incident, -reference.axes.z);
     /* In the reference's axes, but from the incident box's centre: a floor's own may be far away. */
     float3 shift = into_frame(reference.axes, incident.centre - reference.centre);
     float3 u = into_frame(reference.axes, incident.axes.x) * incident.size.x;

@@ -3,9 +3,10 @@
 #include "physics/walk.cl"
 
 /* Gives how many there are, and writes them if there is an `output`. */
-static uint split_pair(cld_pair pair, global const cld_body *bodies, global const cld_pose *poses,
+static uint split_pair(cld_pair given_pair, global const cld_body *bodies, global const cld_pose *poses,
                        global const cld_motion *motions, global const float4 *cells, global cld_pair *output,
                        cld_step_params params) {
+    cld_pair pair = given_pair;
     global const cld_body *a = &bodies[pair.a], *b = &bodies[pair.b];
     placed_shape whole_a = place_body(a, poses[pair.a].position.xyz - poses[pair.b].position.xyz,
                                       poses[pair.a].rotation),

@@ -40,7 +40,7 @@ typedef struct solver_state {
 } solver_state;
 
 static contact_side load_side(solver_state state, uint index, bool is_split) {
-    return side_of(state.bodies[index], is_split ? (float)state.marks[index].split_count : 1);
+    return side_of(state.bodies[index], is_split ? (float)state.marks[index].either.split_count : 1);
 }
 
 static void store_side(solver_state state, uint index, bool is_split, const contact_side *side) {
@@ -54,7 +54,7 @@ static void store_side(solver_state state, uint index, bool is_split, const cont
 }
 
 static void store_impulses(global float *stored, const float *impulses) {
-    *(global float4 *)stored = (float4)(impulses[0], impulses[1], impulses[2], impulses[3]);
+    ((global four_floats *)stored)->whole = (float4)(impulses[0], impulses[1], impulses[2], impulses[3]);
 }
 
 /* All loads come before any store, so that they are on their way together. */

@@ -22,9 +22,9 @@ static stretch within_both(stretch a, stretch b) {
 }
 
 /* For two whose union is convex. */
-static stretch within_either(stretch a, stretch b) {
-    a = a.enters <= a.leaves ? a : NOWHERE;
-    b = b.enters <= b.leaves ? b : NOWHERE;
+static stretch within_either(stretch first, stretch second) {
+    stretch a = first.enters <= first.leaves ? first : NOWHERE;
+    stretch b = second.enters <= second.leaves ? second : NOWHERE;
     return (stretch){min(a.enters, b.enters), max(a.leaves, b.leaves),
                      b.enters < a.enters ? b.normal : a.normal};
 }

@@ -86,7 +86,8 @@ static inline float3 extents_of(placed_shape shape) {
 }
 
 /* The same shape as seen from `viewer`. */
-static inline placed_shape seen_from(placed_shape viewer, placed_shape shape) {
+static inline placed_shape seen_from(placed_shape viewer, placed_shape given_shape) {
+    placed_shape shape = given_shape;
     shape.centre = into_frame(viewer.axes, shape.centre - viewer.centre);
     shape.axes = (frame){into_frame(viewer.axes, shape.axes.x), into_frame(viewer.axes, shape.axes.y),
                          into_frame(viewer.axes, shape.axes.z)};

@@ -31,7 +31,7 @@ kernel void check_shelf(global const uint *list, global const cld_pose *poses,
             !(marks[i].wakefulness & (DISTURBED | NUDGED)) &
             !(params.has_loads && is_dynamic && is_loaded(loads[i])))
             continue;
-        atomic_xchg(&marks[speaker_for(marks, i)].leaves_shelf, 1);
+        atomic_xchg(&marks[speaker_for(marks, i)].either.leaves_shelf, 1);
         atomic_max(&summary->shelf_verdict, CLD_SHELF_LOSES_SOME);
     }
 }
@@ -46,7 +46,7 @@ static bool can_be_shelved(global const cld_body *body, global const cld_marks *
 kernel void choose_shelved_bodies(global const cld_body *bodies, global const cld_marks *marks,
                                   global uint *ends, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count)
-        ends[i] = is_shelved(marks, i) ? !marks[speaker_for(marks, i)].leaves_shelf
+        ends[i] = is_shelved(marks, i) ? !marks[speaker_for(marks, i)].either.leaves_shelf
                                        : params.phase == 1 && can_be_shelved(&bodies[i], marks, i);
 }
 

@@ -12,7 +12,7 @@ static void run_body_phase(uint phase, solver_state state, uint i, global const 
         if (is_faulty || is_asleep(state.marks, i))
             begun = (cld_solver_body){.rotation = begun.rotation,
                                       .centre = is_faulty ? (float4)(NAN) : begun.centre};
-        if (state.marks[i].split_count > 0)
+        if (state.marks[i].either.split_count > 0)
             state.sums[i] = (cld_velocity_sum){0};
         accelerate_body(&begun, &bodies[i], &loads[i], params);
         *solved = begun;
@@ -21,7 +21,7 @@ static void run_body_phase(uint phase, solver_state state, uint i, global const 
     } else if (phase == CLD_PHASE_ACCELERATE || phase == CLD_PHASE_MOVE) {
         advance_body(phase, state, i, bodies, loads, params);
     } else if (phase == CLD_PHASE_AVERAGE) {
-        float shares = (float)state.marks[i].split_count;
+        float shares = (float)state.marks[i].either.split_count;
         if (shares > 0) {
             solved->linear += (float4)(take_sum(state.sums[i].words) / shares, 0);
             solved->angular += (float4)(take_sum(state.sums[i].words + 3) / shares, 0);

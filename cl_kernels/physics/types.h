@@ -83,7 +83,7 @@ typedef struct cld_marks {
     union {
         cld_u32 split_count;  /* its contacts without a colour */
         cld_u32 leaves_shelf; /* for a shelved body, which has none */
-    };
+    } either;
 } cld_marks;
 
 #define CLD_IS_SHELVED 0x80000000U

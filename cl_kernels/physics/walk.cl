@@ -104,9 +104,9 @@ static walk walk_parts(global const float4 *cells, placed_shape whole, placed_sh
     if (!has_parts(whole.type))
         return (walk){.leaf_count = 1};
     global const cld_geometry *geometry = geometry_of(cells, whole);
-    mover = seen_from(whole, mover);
+    placed_shape seen = seen_from(whole, mover);
     return begin_walk(CELL(tree_node, cells, geometry->nodes), geometry->item_count, geometry->root,
-                      middle_of(cells, mover), extents_of(mover) + margin, into_frame(whole.axes, motion));
+                      middle_of(cells, seen), extents_of(seen) + margin, into_frame(whole.axes, motion));
 }
 
 typedef struct world_view {

@@ -34,10 +34,11 @@ INLINE uint bin_within(const call_arrays *arrays, cld_histogram_params params, k
     COUNT_BEFORE(bin, edge, params.bins - 1, first_equal_code(arrays->keys[edge + 1]) <= key_encode(key));
     return bin;
 #elif KEY_IS_FLOAT
-    /* Halves, whose difference cannot overflow. */
-    return min(
-        convert_uint_sat((AS_REAL(key) * 0.5F - AS_REAL(params.lower) * 0.5F) * AS_REAL(params.scale[0])),
-        params.bins - 1);
+    /* Shrunk, so that the difference cannot overflow. */
+    return min(convert_uint_sat((AS_REAL(key) * AS_REAL(params.scale[1]) -
+                                 AS_REAL(params.lower) * AS_REAL(params.scale[1])) *
+                                AS_REAL(params.scale[0])),
+               params.bins - 1);
 #elif KEY_BITS == 32
     ulong fraction = (ulong)offset * (uint)(params.scale[1] >> 32) + mul_hi(offset, (uint)params.scale[1]);
     return offset * (uint)params.scale[0] + (uint)(fraction >> 32);

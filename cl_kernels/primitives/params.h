@@ -74,7 +74,8 @@ typedef struct cld_permute_params {
 typedef struct cld_histogram_params {
     cld_arrays arrays;
     cld_u64 lower, upper; /* bits; both belong to the range if includes_upper */
-    /* Bins per unit. Integers: a whole part, then 128 bits of fraction. Floats: their bits, per two units. */
+    /* Bins per unit. Integers: a whole part, then 128 bits of fraction. Floats: the bits of the bins per
+     * shrunk unit, then those of the factor that shrinks. */
     cld_u64 scale[3];
     cld_u32 bins;
     cld_u32 includes_upper;

@@ -55,12 +55,17 @@ static void find_integer_scale(cld_histogram_params *params, uint64_t last, size
 static void find_real_scale(cld_job *job, cld_histogram_params *params, const clade_histogram_desc *desc) {
     clade_type type = desc->input.type;
     double half_width = as_real(type, desc->upper) / 2 - as_real(type, desc->lower) / 2;
-    clade_scalar scale = {.f64 = params->bins / half_width};
-    CLD_REFUSE_IF(job, !isfinite(half_width) || !(scale.f64 < (type == CLADE_F32 ? FLT_MAX : DBL_MAX)),
+    /* Halves would make the scale of the widest ranges a denormal, which a device may take for 0. */
+    float factor = half_width > 0x1p125 ? 0.125f : 0.5f;
+    double width = half_width * (2 * factor);
+    params->scale[1] = cld_scalar_bits(type, type == CLADE_F32 ? (clade_scalar){.f32 = factor}
+                                                               : (clade_scalar){.f64 = factor});
+    clade_scalar scale = {.f64 = params->bins / width};
+    CLD_REFUSE_IF(job, !isfinite(width) || !(scale.f64 < (type == CLADE_F32 ? FLT_MAX : DBL_MAX)),
                   "lower and upper must be finite, and far enough apart for %u bins", params->bins);
     if (type == CLADE_F32 && job->status == CLADE_OK)
         scale.f32 = (float)scale.f64;
-    bool is_rounded_down = fma(as_real(type, scale), half_width, -(double)params->bins) < 0;
+    bool is_rounded_down = fma(as_real(type, scale), width, -(double)params->bins) < 0;
     params->scale[0] = cld_scalar_bits(type, scale) + is_rounded_down;
     if (type == CLADE_F64 && !clade_device_get_info(job->device)->has_f64)
         cld_job_fail(job, CLADE_ERROR_LIMIT,

@@ -146,9 +146,8 @@ clade_status cld_job_run(clade_recorder *recorder, const char *name, cld_plan *p
                         .commands = {.device = device}};
         cld_copy_label(job.commands.label, name);
         attempt(&job, recorder, plan, desc);
-        /* A kernel's own work-group limit shows only once it is compiled. */
-        tuning.max_workgroup_size /= 2;
-    } while (job.has_oversized_kernel && tuning.max_workgroup_size >= CLD_LEAST_WORKGROUP_SIZE);
+        /* A kernel's own work-group limit and local memory show only once it is compiled. */
+    } while (job.has_oversized_kernel && cld_tuning_shrink(&tuning));
     cld_device_unlock(device);
     return outcome(&job);
 }

@@ -58,8 +58,7 @@ static clade_status check_resources(const clade_pipeline *pipeline, cl_kernel ke
                                         &local_size, NULL);
     CLADE_TRY(cld_check(code, "inspecting kernel", pipeline->object.label));
     /* NVIDIA answers 256 for every kernel, but compiles one to fit any size that it requires. */
-    bool always_fits =
-        pipeline->signature.workgroup_size[0] > 0 && adapter->info.vendor_id == CLD_VENDOR_NVIDIA;
+    bool always_fits = pipeline->signature.workgroup_size[0] > 0 && cld_has_nvidia_driver(&adapter->info);
     if (items > max_items && !always_fits)
         return CLADE_FAIL(CLADE_ERROR_LIMIT,
                           "a work-group of %zu, but the device runs this kernel in groups of up to %zu; a "

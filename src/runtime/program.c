@@ -160,15 +160,17 @@ static void store(const cld_context *context, cld_cache_key key, const cld_progr
         MOST_DEVICES = 64
     };
     cl_device_id ids[MOST_DEVICES] = {0};
-    size_t sizes[MOST_DEVICES] = {0}, own = 0;
+    size_t sizes[MOST_DEVICES] = {0}, own = 0, ids_size = 0;
     char *binaries[MOST_DEVICES] = {0};
-    clGetProgramInfo(program->handle, CL_PROGRAM_DEVICES, sizeof ids, ids, NULL);
+    clGetProgramInfo(program->handle, CL_PROGRAM_DEVICES, sizeof ids, ids, &ids_size);
     while (own + 1 < MOST_DEVICES && ids[own] != context->adapter.id)
         own++;
     clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL);
     binaries[own] = sizes[own] > 0 ? malloc(sizes[own]) : NULL;
-    if (binaries[own] && clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binaries, binaries,
-                                          NULL) == CL_SUCCESS) {
+    /* rusticl 22 aborts unless there is room for exactly its devices. */
+    size_t room = ids_size / sizeof(cl_device_id) * sizeof *binaries;
+    if (binaries[own] &&
+        clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, room, binaries, NULL) == CL_SUCCESS) {
         cld_text entry = {0};
         cld_text_add(&entry, program->signatures, strlen(program->signatures) + 1);
         cld_text_add(&entry, binaries[own], sizes[own]);

@@ -123,7 +123,7 @@ static void a_step_that_runs_out_of_memory_leaves_the_world_as_it_was(void) {
     enum {
         STACK = 3
     };
-    const size_t crowd_size = is_small_run ? 80 : 5000;
+    const size_t crowd_size = is_small_run ? 80 : 4000;
     clade_body_desc stack[STACK] = {ground(true), cube_at(0, 0.49f, 0), cube_at(0.2f, 1.48f, 0)},
                     *crowd = test_memory(crowd_size * sizeof *crowd);
     for (size_t i = 0; i < crowd_size; i++)

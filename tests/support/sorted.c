@@ -21,7 +21,7 @@ sort_variant sort_variant_at(size_t index) {
 }
 
 size_t sort_variant_count(void) {
-    return is_small_run ? 2 : COUNT_OF(variants);
+    return is_small_run ? 2 : has_few_variants ? 4 : COUNT_OF(variants);
 }
 
 sort_items random_items(trial run, sort_variant kind, size_t count) {
