@@ -1,4 +1,4 @@
-// Bullet's OpenCL rigid-body pipeline, in a context of its own, since large scenes can crash its kernels.
+// Bullet's OpenCL rigid-body pipeline, on clade's own queue.
 #include "peers/peer.hpp"
 
 #include <clade/opencl.h>
@@ -12,7 +12,6 @@
 #include <Bullet3OpenCL/RigidBody/b3GpuRigidBodyPipeline.h>
 #include <array>
 #include <map>
-#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -40,25 +39,13 @@ clade_body_state state_of(const b3RigidBodyData &body) {
     return state;
 }
 
-using Device = std::unique_ptr<clade_device, decltype(&clade_device_release)>;
-
-Device open_again(const clade_device *device) {
-    const std::string index = std::to_string(clade_device_get_info(device)->index);
-    clade_device_desc desc = {};
-    desc.selector = index.c_str();
-    clade_device *opened = nullptr;
-    if (clade_device_create(&desc, &opened) != CLADE_OK)
-        throw std::runtime_error(clade_last_error());
-    return {opened, clade_device_release};
-}
-
 class Bullet : public Peer {
   public:
     explicit Bullet(const bench_task &task)
-        : bodies(static_cast<int>(task.scene->body_count)), own(open_again(task.device)),
-          context(clade_device_cl_context(own.get())), device(clade_device_cl_id(own.get())),
-          queue(clade_device_cl_queue(own.get())), narrowphase(context, device, queue, config_for(bodies)),
-          broadphase(context, device, queue), tree(bodies),
+        : bodies(static_cast<int>(task.scene->body_count)), context(clade_device_cl_context(task.device)),
+          device(clade_device_cl_id(task.device)), queue(clade_device_cl_queue(task.device)),
+          narrowphase(context, device, queue, config_for(bodies)), broadphase(context, device, queue),
+          tree(bodies),
           pipeline(context, device, queue, &narrowphase, &broadphase, &tree, config_for(bodies)) {
         for (int i = 0; i < bodies; i++) {
             const clade_body_desc &body = task.scene->bodies[i];
@@ -75,10 +62,9 @@ class Bullet : public Peer {
 
     void run() override {
         pipeline.stepSimulation(SCENE_STEP_SECONDS);
-        steps++;
-        if (cl_int code = clFinish(queue))
-            throw std::runtime_error("OpenCL error " + std::to_string(code) + " in step " +
-                                     std::to_string(steps));
+        // Bullet itself goes on after its kernels have crashed.
+        if (const cl_int code = clFinish(queue))
+            throw std::runtime_error("its queue failed with OpenCL error " + std::to_string(code));
     }
 
     void fetch(bench_output &output) override {
@@ -101,9 +87,8 @@ class Bullet : public Peer {
                    narrowphase.registerConvexHullShape(corners.data(), 3 * sizeof(float), 8, scale.data());
     }
 
-    int bodies, steps = 0;
+    int bodies;
     std::map<std::array<float, 3>, int> shapes;
-    Device own;
     cl_context context;
     cl_device_id device;
     cl_command_queue queue;
