@@ -11,12 +11,16 @@
 
 /* Takes NAME_TYPE (uint or ulong), NAME_IS_SIGNED and NAME_IS_FLOAT. Defines the type name_bits, and:
  * - name_rank: all NaNs share the top rank, and -0 is below +0. name_of_rank undoes it.
+ * - name_are_same: whether two have one rank.
  * - name_encode: the same order, but one to one. -inf is 0, and the negative NaNs wrap around to the top.
  * - name_decode undoes that. */
 #define DEFINE_ORDER(name, NAME)                                                                             \
     typedef NAME##_TYPE name##_bits;                                                                         \
     INLINE bool name##_is_nan(name##_bits bits) {                                                            \
         return NAME##_IS_FLOAT && (bits & ~SIGN_OF(name##_bits)) > INFINITY_OF(name##_bits);                 \
+    }                                                                                                        \
+    INLINE bool name##_are_same(name##_bits a, name##_bits b) {                                              \
+        return (a == b) | name##_is_nan(min(a & ~SIGN_OF(name##_bits), b & ~SIGN_OF(name##_bits)));          \
     }                                                                                                        \
     INLINE name##_bits name##_flip(name##_bits bits) {                                                       \
         return (NAME##_IS_SIGNED ? SIGN_OF(name##_bits) : 0) |                                               \

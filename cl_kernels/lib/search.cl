@@ -2,6 +2,8 @@
 #ifndef CLADE_KERNELS_SEARCH_CL
 #define CLADE_KERNELS_SEARCH_CL
 
+#include "lib/shared.h"
+
 /* Sets `found` to how many indices below `count` meet `is_before`, an expression in `index` that holds up to
  * some point and never after it. The number of steps depends on `count` alone. */
 #define COUNT_BEFORE(found, index, count, is_before)                                                         \
@@ -9,7 +11,7 @@
         (found) = 0;                                                                                         \
         for (uint left = (count); left > 0; left /= 2) {                                                     \
             uint index = (found) + left / 2;                                                                 \
-            (found) += (is_before) ? left - left / 2 : 0;                                                    \
+            (found) += (left - left / 2) & opaque(0U - (is_before));                                         \
         }                                                                                                    \
     } while (0)
 

@@ -13,9 +13,13 @@
 #define AS_REAL(bits) as_float((uint)(bits))
 #endif
 
+/* Where the edges are few, a work-group encodes them once. */
+#define KEPT_EDGES (HAS_EDGES && LOCAL_BINS <= 1024 ? LOCAL_BINS : 0)
+
 typedef struct bin_range {
     key_bits first, width; /* codes */
     bool is_empty;
+    local const key_bits *inner_edges;
 } bin_range;
 
 INLINE bin_range find_range(const call_arrays *arrays, cld_histogram_params params) {
@@ -27,11 +31,13 @@ INLINE bin_range find_range(const call_arrays *arrays, cld_histogram_params para
 }
 
 /* The bin of a key within the range. */
-INLINE uint bin_within(const call_arrays *arrays, cld_histogram_params params, key_bits key,
+INLINE uint bin_within(const call_arrays *arrays, cld_histogram_params params, bin_range range, key_bits key,
                        key_bits offset) {
 #if HAS_EDGES
     uint bin;
-    COUNT_BEFORE(bin, edge, params.bins - 1, first_equal_code(arrays->keys[edge + 1]) <= key_encode(key));
+    COUNT_BEFORE(bin, edge, params.bins - 1,
+                 (KEPT_EDGES > 0 ? range.inner_edges[edge] : first_equal_code(arrays->keys[edge + 1])) <=
+                     key_encode(key));
     return bin;
 #elif KEY_IS_FLOAT
     /* Shrunk, so that the difference cannot overflow. */
@@ -52,7 +58,7 @@ INLINE uint bin_within(const call_arrays *arrays, cld_histogram_params params, k
 /* `params.bins` for a key outside the range. */
 INLINE uint bin_of(const call_arrays *arrays, cld_histogram_params params, bin_range range, key_bits key) {
     key_bits offset = key_encode(key) - range.first;
-    uint bin = pinned(bin_within(arrays, params, key, offset));
+    uint bin = pinned(bin_within(arrays, params, range, key, offset));
     return pinned(offset <= range.width ? bin : params.bins);
 }
 
@@ -72,6 +78,12 @@ void count_bins(ARRAY_PARAMETERS, cld_histogram_params params) {
     OPEN_ARRAYS(arrays, params.arrays);
     bin_range range = find_range(&arrays, params);
     uint length = range.is_empty ? 0 : arrays.length;
+#if KEPT_EDGES > 0
+    local key_bits inner_edges[KEPT_EDGES];
+    for (uint edge = get_local_id(0); edge + 1 < params.bins; edge += WORKGROUP_SIZE)
+        inner_edges[edge] = first_equal_code(arrays.keys[edge + 1]);
+    range.inner_edges = inner_edges;
+#endif
 #if LOCAL_BINS > 0
     local uint counts[LOCAL_BINS + 1];
     for (uint bin = get_local_id(0); bin <= params.bins; bin += WORKGROUP_SIZE)

@@ -72,7 +72,7 @@ INLINE sum_t sum_of(sum_t a, sum_t b) {
 
 /* The last item of each run is marked. */
 INLINE bool is_marked(const call_arrays *arrays, ends_t ends, item_t item, uint index, bool is_inner) {
-    return (!is_inner & (index + 1 == arrays->length)) | (label_rank(item.key) != label_rank(item.next_key));
+    return (!is_inner & (index + 1 == arrays->length)) | !label_are_same(item.key, item.next_key);
 }
 
 INLINE sum_t item_sum(ends_t ends, payload_t payload, bool has_mark, uint index) {

@@ -64,8 +64,8 @@ INLINE bool is_marked(const call_arrays *arrays, ends_t ends, item_t item, uint 
            !clade_equal(REINTERPRET(clade_element, input_t, item.previous),
                         REINTERPRET(clade_element, input_t, item.payload.element));
 #else
-    return (!is_inner & (index == 0)) | (key_rank(FIELD_OF(key_bits, item.previous, false)) !=
-                                         key_rank(FIELD_OF(key_bits, item.payload.element, false)));
+    return (!is_inner & (index == 0)) | !key_are_same(FIELD_OF(key_bits, item.previous, false),
+                                                      FIELD_OF(key_bits, item.payload.element, false));
 #endif
 }
 

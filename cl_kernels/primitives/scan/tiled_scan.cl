@@ -39,7 +39,7 @@ void sum_level(ARRAY_PARAMETERS, cld_scan_params params) {
 
 #if WORKGROUP_SIZE == 1
 INLINE void emit_row(const call_arrays *arrays, ends_t ends, size_t start, sum_t before, sum_t total,
-                     bool is_inner, bool is_predictable) {
+                     bool is_inner) {
     size_t end = start + count_within(arrays->length, start, TILE);
     uint kept = marks_in(before), all_kept = kept + marks_in(total);
     sum_t blocks = no_sum();
@@ -52,16 +52,54 @@ INLINE void emit_row(const call_arrays *arrays, ends_t ends, size_t start, sum_t
             sum_t after = ITEMS > BLOCK ? sum_of(blocks, block) : block;
             uint rest = first_of_rest(ends) + (uint)i - kept, choice = 0U - (KEEPS_REST && !has_mark);
             /* Writing whenever a marked item is still to come avoids a branch that nothing predicts. */
-            if (!COMPACTS || KEEPS_REST || (is_predictable ? has_mark : kept < all_kept))
+            if (!COMPACTS || KEEPS_REST || kept < all_kept)
                 emit(arrays, ends, COMPACTS ? bitselect(kept, rest, choice) : i,
                      to_result(item.payload, (uint)i, running, after), before);
-            /* As a branch, the next place does not wait for this item's load. */
-            if (is_predictable && has_mark)
-                kept = opaque(kept + 1);
-            kept += has_mark && !is_predictable;
+            kept += has_mark;
             running = after;
         }
         blocks = running;
+    }
+}
+
+/* The sum of some items that have no mark. As a bare term it stays in a register of its own type. */
+#ifdef RESTARTS_AT_MARKS
+#define stretch_t term_t
+#define no_stretch no_term
+#define extend_stretch(stretch, ends, payload, index) combine(stretch, term_of(payload, index))
+#define stretch_as_sum(stretch) ((sum_t){stretch, 0})
+#else
+#define stretch_t sum_t
+#define no_stretch no_sum
+#define extend_stretch(stretch, ends, payload, index) sum_of(stretch, item_sum(ends, payload, false, index))
+#define stretch_as_sum(stretch) (stretch)
+#endif
+
+/* Where nearly all items have a mark or nearly none, a branch leaves each only its own side's work, and the
+ * next place does not wait for its load. */
+INLINE void emit_predictable_row(const call_arrays *arrays, ends_t ends, size_t start, sum_t before) {
+    uint kept = marks_in(before);
+    sum_t blocks = no_sum();
+    for (size_t end = start + TILE; start < end; start += BLOCK) {
+        stretch_t block = no_stretch();
+        for (size_t i = start, block_end = min(start + BLOCK, end); i < block_end; i++) {
+            item_t item = load_item(arrays, i, true);
+            sum_t running = sum_of(blocks, stretch_as_sum(block));
+            if (is_marked(arrays, ends, item, (uint)i, true)) {
+                blocks = sum_of(running, item_sum(ends, item.payload, true, (uint)i));
+                block = no_stretch();
+                emit(arrays, ends, COMPACTS ? kept : i, to_result(item.payload, (uint)i, running, blocks),
+                     before);
+                kept = opaque(kept + 1);
+                continue;
+            }
+            block = extend_stretch(block, ends, item.payload, (uint)i);
+            if (!COMPACTS)
+                emit(arrays, ends, i,
+                     to_result(item.payload, (uint)i, running, sum_of(blocks, stretch_as_sum(block))),
+                     before);
+        }
+        blocks = sum_of(blocks, stretch_as_sum(block));
     }
 }
 
@@ -74,13 +112,17 @@ INLINE sum_t scan_tile(local tile_memory *memory, local uint *missing, const cal
         read_node(tree, node_at(0, tile), 0, &total);
     else
         total = sum_tile(memory, arrays, ends, start);
-    bool is_predictable = COMPACTS && !KEEPS_REST && min(marks_in(total), TILE - marks_in(total)) < TILE / 32;
+#ifdef RESTARTS_AT_MARKS
+    uint marks = total.runs;
+#else
+    uint marks = COMPACTS && !KEEPS_REST ? marks_in(total) : TILE / 2;
+#endif
     if (!is_inner_tile(arrays, start))
-        emit_row(arrays, ends, start, before, total, false, false);
-    else if (is_predictable)
-        emit_row(arrays, ends, start, before, total, true, true);
+        emit_row(arrays, ends, start, before, total, false);
+    else if (min(marks, TILE - marks) < TILE / 32)
+        emit_predictable_row(arrays, ends, start, before);
     else
-        emit_row(arrays, ends, start, before, total, true, false);
+        emit_row(arrays, ends, start, before, total, true);
     return sum_of(before, total);
 }
 #else

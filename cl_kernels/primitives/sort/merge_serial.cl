@@ -28,13 +28,13 @@ static void merge_tile(tile_memory unused, item_source a, uint a_count, item_sou
     long a_front = 0, b_front = 0, a_back = (long)a_count - 1, b_back = (long)b_count - 1;
     while (a_front <= a_back && b_front <= b_back) {
         for (long steps = min(a_back - a_front, b_back - b_front) + 1; steps > 0; steps--) {
-            bool b_is_first = goes_before(b.keys[b_front], a.keys[a_front]);
-            bool b_is_last = !goes_before(b.keys[b_back], a.keys[a_back]);
+            uint b_is_first = opaque(goes_before(b.keys[b_front], a.keys[a_front]));
+            uint b_is_last = opaque(!goes_before(b.keys[b_back], a.keys[a_back]));
             move_either(b_is_first, a, a_front, b, b_front, output, a_front + b_front);
             move_either(b_is_last, a, a_back, b, b_back, output, a_back + b_back + 1);
-            a_front += !b_is_first;
+            a_front += 1 - b_is_first;
             b_front += b_is_first;
-            a_back -= !b_is_last;
+            a_back -= 1 - b_is_last;
             b_back -= b_is_last;
         }
     }
