@@ -7,7 +7,7 @@ build=$1
 
 find include src cl_kernels tests benchmarks examples -regextype egrep -regex '.*\.(c|h|cl|cpp|hpp|cu)' -print0 |
     xargs -0 clang-format --dry-run --Werror
-find ci tests -name '*.sh' -print0 | xargs -0 shellcheck --external-sources .ci/run
+find ci tests benchmarks -name '*.sh' -print0 | xargs -0 shellcheck --external-sources .ci/run
 
 ruff format --no-cache --check examples tests
 ruff check --no-cache examples tests

@@ -44,7 +44,7 @@ INLINE void inherit_impulses(cld_contact *contact, const cld_contact *old) {
         }
         UNROLL
         for (uint k = 0; k < CLD_MAX_POINTS; k++)
-            contact->impulses[k] += (k == nearest) & (i < old->point_count) ? old->impulses[i] * scale : 0;
+            contact->impulses[k] += k == nearest && i < old->point_count ? old->impulses[i] * scale : 0;
     }
     float4 friction = old->friction_impulse * scale;
     contact->friction_impulse =

@@ -8,12 +8,23 @@ static const cld_kernel claim_kernel =
     CLD_CALL_KERNEL(cld_source_permute, "claim_places", cld_permute_params);
 static const cld_kernel scatter_kernel = CLD_CALL_KERNEL(cld_source_permute, "scatter", cld_permute_params);
 
+/* With no branch, this runs at the speed of memory. */
+static uint32_t highest_of(const uint32_t *words, size_t count) {
+    uint32_t highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = words[i] > highest ? words[i] : highest;
+    return highest;
+}
+
 /* `indexed` is the array that the indices point into. Those past a live count may hold anything. */
 static void check_arrays(cld_job *job, const cld_call *call, const cld_operand *indexed) {
     cld_operand_expect_words(job, call->input);
     cld_operand_expect_type(job, call->output, call->keys->given);
     const uint32_t *indices = call->input->lengths[0].live ? NULL : call->input->given.host;
-    for (size_t i = 0; indices && i < call->input->span.capacity && job->status == CLADE_OK; i++)
+    if (!indices || job->status != CLADE_OK ||
+        highest_of(indices, call->input->span.capacity) < indexed->given.count)
+        return;
+    for (size_t i = 0; i < call->input->span.capacity && job->status == CLADE_OK; i++)
         CLD_REFUSE_IF(job, indices[i] >= indexed->given.count,
                       "indices: number %zu is %u, but %s has %zu elements", i, indices[i], indexed->name,
                       indexed->given.count);

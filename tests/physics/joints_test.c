@@ -180,7 +180,7 @@ static void a_long_chain_neither_stretches_nor_speeds_up(void) {
     for (int step = 0; step < (clade_device_get_info(device)->profile == CLADE_PROFILE_CPU ? 10000 : 200);
          step++) {
         run(world, 1);
-        for (size_t chain = 0; chain < COUNT_OF(chains); chain++) {
+        for (size_t chain = 0; chain < 2; chain++) {
             const clade_body_state *links = states_of(world, chains[chain], LINKS);
             for (int i = 0; i < LINKS; i++)
                 fastest = fmaxf(fastest, length(links[i].linear_velocity));

@@ -9,7 +9,7 @@ static size_t towers_to_shelve(void) {
 
 static clade_world_desc drowsy(void) {
     clade_world_desc settings = clade_world_defaults();
-    settings.sleep_time = (is_small_run ? 1 : 4) * STEP;
+    settings.sleep_time = is_small_run ? STEP : 4 * STEP;
     settings.sleep_speed = is_small_run ? 2 : 0.2f;
     return settings;
 }

@@ -22,12 +22,12 @@ static void a_restored_world_goes_on_bit_for_bit(void) {
         meddle(&unsaved, seed + 2 * round);
         fairground copy = twin_of(saved, restored(snapshot_of(saved.world)));
         fairground *all[] = {&saved, &unsaved, &copy};
-        for (size_t i = 0; i < COUNT_OF(all); i++) {
+        for (size_t i = 0; i < 3; i++) {
             MUST(clade_world_step(all[i]->world, STEP / (float)(1 + round % 2)));
             meddle(all[i], seed + 2 * round + 1);
         }
         expect_same_worlds(saved.world, copy.world);
-        for (size_t i = 0; i < COUNT_OF(all); i++)
+        for (size_t i = 0; i < 3; i++)
             run(all[i]->world, is_small_run ? 0 : 9);
         expect_same_worlds(saved.world, copy.world);
     }

@@ -21,8 +21,9 @@ grep '^  launches .*, waits .*, bytes a body .*, contacts [1-9].*, colours [1-9]
 
 "$bench" --work sort,compact,dispatches,upload --size 5000 --repeats 1 --json >peers.json
 jq -e '[.results[].peers[]] | all(.correct and .ratio > 0)' peers.json
+"$root/benchmarks/chart.sh" peers.json | grep -c 'upload u32 5000, '
 
-"$bench" --work merge-sort --type f64 --size 2^10 --distribution extremes --peer none | grep 'merge-sort  *f64  extremes .* 1024 .* ok'
+"$bench" --work merge-sort --type f64 --offset 3 --size 2^10 --distribution extremes --peer none | grep 'merge-sort  *f64  extremes .* 1024 .* ok'
 
 keys=$'my "keys"\\\t%s é.bin'
 head -c 8000 "$bench" >"$keys"

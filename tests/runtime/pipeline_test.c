@@ -173,7 +173,7 @@ static void a_group_serves_any_pipeline_with_its_layout_and_no_other(void) {
 static void a_kept_module_is_given_again_for_the_same_text(void) {
     char text[] = "kernel void set(global uint *word) { *word = WORD + 1; }";
     clade_module *modules[4];
-    for (uint32_t i = 0; i < COUNT_OF(modules); i++) {
+    for (uint32_t i = 0; i < 4; i++) {
         text[sizeof text - 5] = i == 3 ? '3' : '1';
         clade_module_desc desc = {"kept", text, &(clade_define){"WORD", i == 2 ? "6" : "4"}, 1,
                                   .is_kept = true};

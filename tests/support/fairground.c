@@ -27,7 +27,7 @@ static void make_shapes(fairground *scene) {
 
 static void hang_chain(fairground *scene) {
     clade_body_id above = admit(scene, fixed(body_at(scene->shapes[4], -4, 9, 0)));
-    for (int type = CLADE_JOINT_BALL; type <= CLADE_JOINT_FIXED; type++) {
+    for (clade_joint_type type = CLADE_JOINT_BALL; type <= CLADE_JOINT_FIXED; type++) {
         float height = 9 - (float)type;
         clade_body_id link = admit(scene, body_at(scene->shapes[5], -4, height, 0));
         clade_joint_id id = join(scene->world, (clade_joint_desc){type,
