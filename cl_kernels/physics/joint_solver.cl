@@ -1,6 +1,7 @@
 /* The impulses of one joint. Its locked rows are solved as one block. Spring, motor and limits then act along
  * the one motion that those leave free, so they feel the whole inertia about the joint. */
 #include "physics/joint_rows.cl"
+#include "physics/solver_order.h"
 
 #define FOR_EACH_ROW(i, from, to)                                                                            \
     UNROLL                                                                                                   \

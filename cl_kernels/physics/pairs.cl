@@ -51,7 +51,16 @@ static size_t cache_place(uint leaf, uint number) {
            leaf % CLD_BIN_BLOCK;
 }
 
-/* Writes the pairs if there is an `output`, and else caches the first partners. Gives how many there are. */
+/* Writes the pair if there is an `output`, and else caches the first partners. */
+INLINE void note_partner(global const cld_body *bodies, uint leaf, uint body, uint partner, uint number,
+                         global uint *cache, global cld_pair *output) {
+    if (output)
+        output[number] = ordered_pair(bodies, body, partner);
+    else if (number < CLD_CACHED_PARTNERS)
+        cache[cache_place(leaf, number)] = partner;
+}
+
+/* Gives how many there are. */
 INLINE uint find_partners(PAIR_PARAMETERS, uint leaf, global uint *cache, global cld_pair *output,
                           global cld_summary *summary, cld_step_params params) {
     tree_node own = nodes[leaf];
@@ -59,10 +68,7 @@ INLINE uint find_partners(PAIR_PARAMETERS, uint leaf, global uint *cache, global
     bool is_dynamic = bodies[body].type == CLD_DYNAMIC;
     for (; is_dynamic && next_partner(nodes, params.body_count, poses, own, &cursor, &partner, params);
          count++)
-        if (output)
-            output[count] = ordered_pair(bodies, body, partner);
-        else if (count < CLD_CACHED_PARTNERS)
-            cache[cache_place(leaf, count)] = partner;
+        note_partner(bodies, leaf, body, partner, count, cache, output);
     cursor = as_float(own.lower.x) < FLT_MAX
                  ? scene_root(shelf_keys, params.shelf_leaves, bodies[body].scene, params.scene_bits)
                  : CLD_TREE_END;
@@ -74,10 +80,7 @@ INLINE uint find_partners(PAIR_PARAMETERS, uint leaf, global uint *cache, global
         }
         if (!is_shelved(marks, partner) || !(is_dynamic || bodies[partner].type == CLD_DYNAMIC))
             continue;
-        if (output)
-            output[count] = ordered_pair(bodies, body, partner);
-        else if (count < CLD_CACHED_PARTNERS)
-            cache[cache_place(leaf, count)] = partner;
+        note_partner(bodies, leaf, body, partner, count, cache, output);
         count++;
     }
     return count;

@@ -7,6 +7,7 @@
 #include "physics/contact_solver.cl"
 #include "physics/integration.cl"
 #include "physics/sleep.cl"
+#include "physics/solver_order.h"
 
 #define FIXED_POINT_ONE 0x1p32f
 

@@ -1,7 +1,12 @@
 /* Rigid bodies, simulated on the device. SI units, y up. Link with `pkg-config --libs clade-physics`.
  *
- * The same calls on the same device give the same bits. A call that fails leaves the world as it was. A world
- * keeps its device alive, and belongs to one thread at a time. */
+ * The same calls on the same device give the same bits. Unless a function says otherwise:
+ * - Ownership: it reads its arguments only during the call, and keeps no pointer to them. A world keeps its
+ * device alive, and is the caller's until clade_world_release, which takes NULL too.
+ * - Errors: it gives a status, and clade_last_error names the item and the cause. It then leaves the world as
+ * it was, unless the device is lost. A function without a status cannot fail.
+ * - Threads: a world belongs to one thread at a time, and different worlds may share a device. Functions that
+ * take no world are free of that rule. */
 #ifndef CLADE_PHYSICS_H
 #define CLADE_PHYSICS_H
 

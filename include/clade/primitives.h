@@ -3,7 +3,10 @@
  * Device arrays work with any recorder. Host arrays need the immediate recorder, and hold their result on
  * return. Arguments are checked before anything runs, and a refused call changes nothing. An array that is
  * written may not overlap another argument unless stated. Outputs may be longer than needed: elements past
- * the result keep their values. */
+ * the result keep their values.
+ *
+ * The rules of runtime.h on ownership, errors and threads hold for every function here. A descriptor is read
+ * only during the call; a recorded command keeps its buffers alive. */
 #ifndef CLADE_PRIMITIVES_H
 #define CLADE_PRIMITIVES_H
 

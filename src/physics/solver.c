@@ -1,4 +1,5 @@
 #include "physics/joint_types.h"
+#include "physics/solver_order.h"
 #include "physics/stages.h"
 
 #define SOLVER_STATE CLD_SOLVER_BODIES, CLD_MARKS, CLD_VELOCITY_SUMS
@@ -74,7 +75,9 @@ static uint32_t count_used(const uint32_t *starts, uint32_t bins) {
 /* The two solvers may round differently, so this must not depend on the shelf. */
 static bool are_scenes_small(const clade_world *world) {
     const uint32_t *starts = world->summary.bin_starts;
-    return world->roster.large_scenes == 0 && starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS] &&
+    /* Every number below the highest scene's takes its share of a work-group, used or not. */
+    bool are_dense = (size_t)1 << world->scene_bits <= 16 * world->roster.used_scenes + 64;
+    return world->roster.large_scenes == 0 && are_dense && starts[CLD_BIN_ASLEEP] == starts[CLD_COLOURS] &&
            world->params.joint_colours <= CLD_JOINT_COLOURS;
 }
 

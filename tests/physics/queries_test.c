@@ -120,7 +120,35 @@ static void slanted_rays_near_edges_get_the_normal_of_the_face(void) {
         EXPECT_VECTOR(hits[i].normal, 0, 1, 0, 1e-4);
 }
 
+static float height_under_a_ray(clade_world *world) {
+    clade_ray ray = {{0, 10, 0}, {0, -10, 0}};
+    clade_hit hit = {0};
+    MUST(clade_world_cast_rays(world, HOST(&ray, 1), HOST(&hit, 1)));
+    return 10 - 10 * hit.fraction;
+}
+
+static void queries_see_every_change_since_the_last_batch(void) {
+    clade_world *world = test_world(weightless());
+    clade_body_desc cube = cube_at(9, 1, 0);
+    cube.linear_velocity.x = -9 / STEP / 2;
+    clade_body_id id = add(world, cube);
+    EXPECT_NEAR(height_under_a_ray(world), 0, 0);
+    run(world, 2);
+    EXPECT_NEAR(height_under_a_ray(world), 1.5, 1e-4);
+    clade_body_id upper = add(world, cube_at(0, 3, 0));
+    EXPECT_NEAR(height_under_a_ray(world), 3.5, 1e-4);
+    MUST(clade_world_remove_bodies(world, &upper, 1));
+    MUST(clade_world_set_poses(world, &id, &(clade_pose){{9, 5, 0}, {0, 0, 0, 1}}, 1));
+    EXPECT_NEAR(height_under_a_ray(world), 0, 0);
+    clade_body_arrays arrays;
+    MUST(clade_world_get_body_arrays(world, &arrays));
+    EXPECT_NEAR(height_under_a_ray(world), 0, 0);
+    MUST(clade_buffer_write(arrays.poses, 0, &(float){0}, sizeof(float)));
+    EXPECT_NEAR(height_under_a_ray(world), 5.5, 1e-4);
+}
+
 CU_TestInfo queries_tests[] = {
+    TEST(queries_see_every_change_since_the_last_batch),
     TEST(rays_sweeps_and_overlaps_match_a_search),
     TEST(rays_on_the_device_find_triangles_and_parts_through_their_filters),
     TEST(slanted_rays_near_edges_get_the_normal_of_the_face),
