@@ -46,6 +46,9 @@ add_run(oclgrind-runtime oclgrind CLADE_PROFILE=minimal ${oclgrind} ${runtime_su
 foreach(profile cpu gpu minimal)
   add_run(oclgrind-sorts-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${sorts_suites})
   add_run(oclgrind-primitives-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${primitives_suites})
+endforeach()
+# In physics the gpu profile differs from the minimal one only in its sizes, and would take minutes here.
+foreach(profile cpu minimal)
   add_run(oclgrind-physics-${profile} oclgrind CLADE_PROFILE=${profile} ${oclgrind} ${physics_suites})
 endforeach()
 
