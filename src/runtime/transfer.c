@@ -119,41 +119,36 @@ static cl_int run_transfer(cld_context *context, cld_transfer transfer) {
     return atomic_load(&staged.code);
 }
 
-static clade_status write_on(cl_command_queue queue, cld_range range, const void *data, cld_paging paging) {
+/* Completes transfer, which names the queue and the host's side, with the device's side. */
+static clade_status transfer_range(cld_range range, cld_transfer transfer, const char *action) {
     const cld_object *object = &range.buffer->object;
-    cld_transfer transfer = {queue,      range.buffer->memory, range.offset,
-                             range.size, .source = data,       .paging = paging};
+    transfer.memory = range.buffer->memory;
+    transfer.offset = range.offset;
+    transfer.size = range.size;
     CLADE_TRY(cld_check_not_lost(object->context));
-    return cld_check_wait(object->context, run_transfer(object->context, transfer), "writing buffer",
-                          object->label);
+    return cld_check_wait(object->context, run_transfer(object->context, transfer), action, object->label);
 }
 
 clade_status cld_write_range(cld_range range, const void *data) {
-    return write_on(range.buffer->object.context->queue, range, data, (cld_paging){0});
+    cld_transfer transfer = {.queue = range.buffer->object.context->queue, .source = data};
+    return transfer_range(range, transfer, "writing buffer");
 }
 
 clade_status cld_side_write(cl_command_queue queue, cld_range range, const void *data, cld_paging paging) {
-    CLADE_TRY(write_on(queue, range, data, paging));
+    cld_transfer transfer = {.queue = queue, .source = data, .paging = paging};
+    CLADE_TRY(transfer_range(range, transfer, "writing buffer"));
     /* A blocking write promises only that it is done with the host's memory. */
     return cld_check_vital(range.buffer->object.context, clFinish(queue), "writing buffer",
                            range.buffer->object.label);
 }
 
-static clade_status read_on(cl_command_queue queue, cld_range range, void *data, cld_paging paging) {
-    const cld_object *object = &range.buffer->object;
-    cld_transfer transfer = {queue,      range.buffer->memory, range.offset,
-                             range.size, .destination = data,  .paging = paging};
-    CLADE_TRY(cld_check_not_lost(object->context));
-    return cld_check_wait(object->context, run_transfer(object->context, transfer), "reading buffer",
-                          object->label);
-}
-
 clade_status cld_read_range(cld_range range, void *data) {
-    return read_on(range.buffer->object.context->queue, range, data, (cld_paging){0});
+    return cld_side_read(range.buffer->object.context->queue, range, data, (cld_paging){0});
 }
 
 clade_status cld_side_read(cl_command_queue queue, cld_range range, void *data, cld_paging paging) {
-    return read_on(queue, range, data, paging);
+    cld_transfer transfer = {.queue = queue, .destination = data, .paging = paging};
+    return transfer_range(range, transfer, "reading buffer");
 }
 
 clade_status cld_side_queue_open(const cld_context *context, cl_command_queue *queue) {
