@@ -20,9 +20,7 @@ static clade_status add_bodies(clade_world *world, const clade_body_desc *bodies
                                clade_body_id *ids) {
     if (!world || (count > 0 && !bodies))
         return CLD_BAD_ARGUMENT("%s is NULL", world ? "bodies" : "world");
-    if (count > CLADE_MAX_BODIES || cld_pool_count_after(&world->roster.pool, count) > CLADE_MAX_BODIES)
-        return CLADE_FAIL(CLADE_ERROR_LIMIT, "%zu more bodies, but a world holds up to %d", count,
-                          CLADE_MAX_BODIES);
+    CLADE_TRY(cld_pool_check_limit(&world->roster.pool, count, CLADE_MAX_BODIES, "bodies"));
     for (size_t i = 0; i < count; i++)
         CLADE_TRY(cld_name_item("bodies", i, cld_check_body(world, &bodies[i])));
     for (size_t i = 0; i < count; i++)

@@ -75,9 +75,7 @@ static clade_status add_joints(clade_world *world, const clade_joint_desc *descs
                                clade_joint_id *ids) {
     if (!world || (count > 0 && !descs))
         return CLD_BAD_ARGUMENT("%s is NULL", world ? "joints" : "world");
-    if (count > CLADE_MAX_JOINTS || cld_pool_count_after(&world->joints.pool, count) > CLADE_MAX_JOINTS)
-        return CLADE_FAIL(CLADE_ERROR_LIMIT, "%zu more joints, but a world holds up to %d", count,
-                          CLADE_MAX_JOINTS);
+    CLADE_TRY(cld_pool_check_limit(&world->joints.pool, count, CLADE_MAX_JOINTS, "joints"));
     for (size_t i = 0; i < count; i++)
         CLADE_TRY(cld_name_item("joints", i, cld_check_joint(&world->roster, &descs[i])));
     clade_joint_id *taken = calloc(count + 1, sizeof *taken);

@@ -23,6 +23,12 @@ size_t cld_pool_count_after(const cld_pool *pool, size_t added) {
     return pool->count + (added > pool->free_count ? added - pool->free_count : 0);
 }
 
+clade_status cld_pool_check_limit(const cld_pool *pool, size_t added, size_t limit, const char *items) {
+    if (added > limit || cld_pool_count_after(pool, added) > limit)
+        return CLADE_FAIL(CLADE_ERROR_LIMIT, "%zu more %s, but a world holds up to %zu", added, items, limit);
+    return CLADE_OK;
+}
+
 clade_status cld_pool_reserve(cld_pool *pool, size_t added) {
     return cld_grow(&pool->slots, &pool->capacity, cld_pool_count_after(pool, added), sizeof *pool->slots);
 }

@@ -28,6 +28,8 @@ clade_status cld_grow(void *array_address, size_t *capacity, size_t needed, size
 /* The slots in use or free once `added` more are taken. */
 size_t cld_pool_count_after(const cld_pool *pool, size_t added);
 
+clade_status cld_pool_check_limit(const cld_pool *pool, size_t added, size_t limit, const char *items);
+
 /* After this, taking that many cannot fail. */
 clade_status cld_pool_reserve(cld_pool *pool, size_t added);
 
