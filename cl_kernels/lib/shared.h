@@ -48,11 +48,15 @@ INLINE uint opaque(uint word) {
     return word;
 }
 
-/* A hint that writing will go on past `place`. PoCL ignores OpenCL's own prefetch. */
-INLINE void prefetch_next_line(global void *place) {
+/* A hint that the cache line at `place` is needed soon. PoCL ignores OpenCL's own prefetch. */
+INLINE void prefetch_line(global const void *place) {
 #ifdef POCL_DEVICE_ADDRESS_BITS
-    __builtin_prefetch((global char *)place + 64, 1);
+    __builtin_prefetch((global const char *)place);
 #endif
+}
+
+INLINE void prefetch_next_line(global const void *place) {
+    prefetch_line((global const char *)place + 64);
 }
 #else
 #include <stdint.h>

@@ -71,6 +71,15 @@ typedef struct cld_permute_params {
     cld_u32 clears; /* the claims, before they are made */
 } cld_permute_params;
 
+typedef struct cld_bound_params {
+    cld_arrays arrays;
+    cld_u32 levels, nodes; /* of the index; 0 without one */
+} cld_bound_params;
+
+/* At one level of the index over `count` elements. */
+#define CLD_INDEX_NODES(count, fan_bits, level)                                                              \
+    ((cld_u32)((cld_u64)(count) >> ((level) + 1) * (fan_bits)) + 1)
+
 typedef struct cld_histogram_params {
     cld_arrays arrays;
     cld_u64 lower, upper; /* bits; both belong to the range if includes_upper */

@@ -41,10 +41,14 @@ uint32_t cld_items_in_registers(const cld_job *job, uint32_t wanted, size_t size
     return cld_max(1, cld_min(wanted, job->tuning.scan_bytes / (uint32_t)size));
 }
 
-size_t cld_call_define_tiles(cld_job *job, const cld_call *call, cld_tile_shape shape) {
+uint32_t cld_call_define_tile(cld_job *job, const cld_call *call, cld_tile_shape shape) {
     if (!job->tuning.serial)
         shape.items = cld_items_in_registers(job, shape.items, call->input->element_size);
-    return cld_divide_up(call->input->span.capacity, cld_job_define_tile(job, shape));
+    return cld_job_define_tile(job, shape);
+}
+
+size_t cld_call_define_tiles(cld_job *job, const cld_call *call, cld_tile_shape shape) {
+    return cld_divide_up(call->input->span.capacity, cld_call_define_tile(job, call, shape));
 }
 
 size_t cld_call_define_counting(cld_job *job, const cld_call *call, size_t bins) {

@@ -20,7 +20,8 @@ cld_arrays cld_call_define(cld_job *job, const cld_call *call);
 void cld_call_launch(cld_job *job, const cld_kernel *kernel, const cld_call *call, const void *params,
                      size_t workgroups);
 
-/* Defines a tile for each work-group, and gives how many cover the input. */
+/* Both define a tile for each work-group. One gives its items, and the other how many cover the input. */
+uint32_t cld_call_define_tile(cld_job *job, const cld_call *call, cld_tile_shape shape);
 size_t cld_call_define_tiles(cld_job *job, const cld_call *call, cld_tile_shape shape);
 
 /* Defines the tile of a kernel that strides through the input and then adds up to `bins` counts to the

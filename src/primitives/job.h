@@ -3,7 +3,7 @@
 #ifndef CLADE_PRIMITIVES_JOB_H
 #define CLADE_PRIMITIVES_JOB_H
 
-#include "primitives/operand.h"
+#include "primitives/parcel.h"
 #include "runtime/device.h"
 #include "runtime/kernel_cache.h"
 
@@ -29,6 +29,7 @@ struct cld_job {
     clade_recorder commands;
     cld_operand operands[CLD_MAX_OPERANDS];
     size_t operand_count;
+    cld_parcel parcel;
     clade_buffer *scratch[CLD_SCRATCH_SLOTS];
     size_t scratch_count;
     cld_footprint footprint;

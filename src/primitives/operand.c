@@ -115,13 +115,13 @@ static cld_operand *add(cld_job *job, const char *name, clade_array array, cld_a
         .given = array,
         .access = access,
         .element_size = clade_element_size(array),
+        .buffer = array.buffer,
         .span = {array.buffer ? array.first : 0, array.live_index, (uint32_t)count, has_live_count},
     };
     if (job->status == CLADE_OK)
         job->status = check_operand(job, operand, count);
-    operand->buffer = array.buffer || (job->only_measures && !array.host)
-                          ? array.buffer
-                          : cld_stage_operand(job, operand, is_apart(job, operand));
+    if (!array.buffer && (array.host || !job->only_measures))
+        cld_stage_operand(job, operand, is_apart(job, operand));
     operand->live = has_live_count ? array.live_buffer : NULL;
     return operand;
 }

@@ -15,6 +15,14 @@ typedef enum cld_access {
     CLD_WRITE_OR_REPLACE = CLD_WRITE | 4, /* may be exactly the first operand */
 } cld_access;
 
+/* Where kernels find a host array. */
+typedef enum cld_staging_kind {
+    CLD_NOT_STAGED,
+    CLD_IN_PARCEL,
+    CLD_IN_SCRATCH,
+    CLD_SHARED, /* the buffer is the host array itself, and the operand owns it */
+} cld_staging_kind;
+
 typedef struct cld_operand {
     const char *name;
     clade_array given;
@@ -24,7 +32,7 @@ typedef struct cld_operand {
     /* What kernels take. Without a live count, `live` is NULL. */
     clade_buffer *buffer, *live;
     cld_span span;
-    bool is_shared; /* `buffer` is the host array itself, and the operand owns it */
+    cld_staging_kind staging;
 
     /* The result's length is the sum of these; the rest of a host array is left alone. */
     struct cld_length {
@@ -54,6 +62,10 @@ void cld_operand_expect_scalars(cld_job *job, const cld_operand *operand);
 
 /* Fails the job unless the elements of `operand` are like those of `model`. */
 void cld_operand_expect_type(cld_job *job, const cld_operand *operand, clade_array model);
+
+static inline size_t cld_operand_offset(const cld_operand *operand) {
+    return operand->span.first * operand->element_size;
+}
 
 static inline size_t cld_operand_size(const cld_operand *operand) {
     return operand->span.capacity * operand->element_size;

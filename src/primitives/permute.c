@@ -1,5 +1,6 @@
 /* Gather and scatter. */
 #include "primitives/call.h"
+#include "runtime/chore.h"
 
 extern const char cld_source_permute[];
 
@@ -8,12 +9,20 @@ static const cld_kernel claim_kernel =
     CLD_CALL_KERNEL(cld_source_permute, "claim_places", cld_permute_params);
 static const cld_kernel scatter_kernel = CLD_CALL_KERNEL(cld_source_permute, "scatter", cld_permute_params);
 
+typedef struct index_check {
+    const uint32_t *indices;
+    uint32_t limit;
+    atomic_bool has_failed;
+} index_check;
+
 /* With no branch, this runs at the speed of memory. */
-static uint32_t highest_of(const uint32_t *words, size_t count) {
-    uint32_t highest = 0;
-    for (size_t i = 0; i < count; i++)
-        highest = words[i] > highest ? words[i] : highest;
-    return highest;
+static void check_indices(void *subject, size_t first, size_t count) {
+    index_check *check = subject;
+    uint32_t is_outside = 0;
+    for (size_t i = first; i < first + count; i++)
+        is_outside |= check->indices[i] >= check->limit;
+    if (is_outside)
+        check->has_failed = true;
 }
 
 /* `indexed` is the array that the indices point into. Those past a live count may hold anything. */
@@ -21,10 +30,11 @@ static void check_arrays(cld_job *job, const cld_call *call, const cld_operand *
     cld_operand_expect_words(job, call->input);
     cld_operand_expect_type(job, call->output, call->keys->given);
     const uint32_t *indices = call->input->lengths[0].live ? NULL : call->input->given.host;
-    if (!indices || job->status != CLADE_OK ||
-        highest_of(indices, call->input->span.capacity) < indexed->given.count)
+    if (!indices || job->status != CLADE_OK)
         return;
-    for (size_t i = 0; i < call->input->span.capacity && job->status == CLADE_OK; i++)
+    index_check check = {indices, (uint32_t)indexed->given.count, false};
+    cld_share_chore(check_indices, &check, call->input->span.capacity);
+    for (size_t i = 0; check.has_failed && i < call->input->span.capacity && job->status == CLADE_OK; i++)
         CLD_REFUSE_IF(job, indices[i] >= indexed->given.count,
                       "indices: number %zu is %u, but %s has %zu elements", i, indices[i], indexed->name,
                       indexed->given.count);

@@ -25,9 +25,13 @@ clade_status cld_check_vital(cld_context *context, cl_int code, const char *acti
                               : CLADE_FAIL(status, "%s '%s': %s", action, label, clade_last_error());
 }
 
+bool cld_is_queue_sound(cl_command_queue queue, cl_int code) {
+    return code == CL_SUCCESS ||
+           (code != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST && clFinish(queue) == CL_SUCCESS);
+}
+
 clade_status cld_check_wait(cld_context *context, cl_int code, const char *action, const char *label) {
-    bool is_harmless = code == CL_SUCCESS || (code != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST &&
-                                              clFinish(context->queue) == CL_SUCCESS);
+    bool is_harmless = cld_is_queue_sound(context->queue, code);
     CLADE_TRY(cld_check_vital(context, is_harmless ? CL_SUCCESS : code, action, label));
     return cld_check(code, action, label);
 }

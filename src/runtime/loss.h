@@ -17,4 +17,7 @@ clade_status cld_check_vital(cld_context *context, cl_int code, const char *acti
 /* The same for a call that waits for commands, which may have failed by itself or because of the queue. */
 clade_status cld_check_wait(cld_context *context, cl_int code, const char *action, const char *label);
 
+/* After a call that waited for commands gave `code`. */
+bool cld_is_queue_sound(cl_command_queue queue, cl_int code);
+
 #endif

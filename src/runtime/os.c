@@ -212,8 +212,8 @@ void cld_share_work(void (*work)(void *shared, unsigned thread), void *shared, u
     thread_handle handles[CLD_MAX_THREADS];
     share shares[CLD_MAX_THREADS];
     unsigned started = 1;
-    for (long cores = count_cores(); started < threads && started < CLD_MAX_THREADS && (long)started < cores;
-         started++) {
+    for (long cores = threads > 1 ? count_cores() : 1;
+         started < threads && started < CLD_MAX_THREADS && (long)started < cores; started++) {
         shares[started] = (share){work, shared, started};
         if (!start_thread(&handles[started], &shares[started]))
             break;

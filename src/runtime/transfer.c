@@ -44,8 +44,9 @@ static cl_int enqueue(cld_transfer transfer, cl_event *event) {
                                transfer.destination, 0, NULL, event);
 }
 
+/* That a command failed says more than any later error. */
 static void keep_failure(staged_transfer *staged, cl_int code) {
-    if (code != CL_SUCCESS)
+    if (code != CL_SUCCESS && atomic_load(&staged->code) != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
         atomic_store(&staged->code, code);
 }
 
@@ -116,7 +117,12 @@ static cl_int run_transfer(cld_context *context, cld_transfer transfer) {
     if (context->staging.mapped)
         cld_share_work(move_pieces, &staged, (unsigned)threads);
     cld_mutex_unlock(context->staging.mutex);
-    return atomic_load(&staged.code);
+    cl_int code = atomic_load(&staged.code);
+    /* Some pieces may already have replaced an array that the caller still needs, so a sound queue gets
+     * another chance to bring the rest. */
+    bool tries_again = transfer.destination && !transfer.paging.pages && code != CL_SUCCESS &&
+                       cld_is_queue_sound(transfer.queue, code);
+    return tries_again ? enqueue(transfer, NULL) : code;
 }
 
 /* Completes transfer, which names the queue and the host's side, with the device's side. */
@@ -132,6 +138,14 @@ static clade_status transfer_range(cld_range range, cld_transfer transfer, const
 clade_status cld_write_range(cld_range range, const void *data) {
     cld_transfer transfer = {.queue = range.buffer->object.context->queue, .source = data};
     return transfer_range(range, transfer, "writing buffer");
+}
+
+clade_status cld_start_write(cld_range range, const void *data) {
+    const cld_object *object = &range.buffer->object;
+    CLADE_TRY(cld_check_not_lost(object->context));
+    return cld_check(clEnqueueWriteBuffer(object->context->queue, range.buffer->memory, CL_FALSE,
+                                          range.offset, range.size, data, 0, NULL, NULL),
+                     "writing buffer", object->label);
 }
 
 clade_status cld_side_write(cl_command_queue queue, cld_range range, const void *data, cld_paging paging) {

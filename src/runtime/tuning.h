@@ -32,7 +32,9 @@ typedef struct cld_tuning {
     uint32_t max_local_memory;
     uint32_t transfer_threads; /* 0: the driver copies host memory itself */
     cld_tile_shape elementwise, search;
-    cld_tile_shape counting; /* for histograms */
+    uint32_t index_node_bytes; /* of a search's index: 16, 32 or 64 */
+    uint32_t indexed_needles;  /* from here on, the index repays its launch */
+    cld_tile_shape counting;   /* for histograms */
     uint32_t counting_groups_per_unit;
 
     cld_tile_shape scan;      /* an odd number of items, for groups */

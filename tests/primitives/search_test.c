@@ -1,15 +1,16 @@
 /* Bounds and top-k, which both answer questions about the sorted order. */
+#include "runtime/device.h"
 #include "support/sorted.h"
 
 #include <string.h>
 
-static void bounds_count_what_goes_before_each_needle(void) {
+static void check_bounds(size_t most_elements) {
     for (size_t i = 0; i < sort_variant_count() * trial_count() / 2; i++) {
         trial run = random_trial();
         sort_variant kind = sort_variant_at(i);
         kind.value = CLADE_NONE;
         bool upper = i % sort_variant_count() % 3 == 0;
-        sort_items sorted = random_items(run, kind, random_size(longest_trial() / 10)),
+        sort_items sorted = random_items(run, kind, random_size(most_elements)),
                    needles = random_items(run, kind, random_size(600));
         fenced_array output =
             random_array(run, (clade_array){.type = CLADE_U32, .count = needles.keys.array.count});
@@ -35,6 +36,18 @@ static void bounds_count_what_goes_before_each_needle(void) {
         expect_array(&output);
         end_test();
     }
+}
+
+static void bounds_count_what_goes_before_each_needle(void) {
+    check_bounds(longest_trial() / 10);
+}
+
+/* Only many needles get one, unless the tuning says otherwise. */
+static void an_index_gives_the_same_bounds(void) {
+    cld_tuning usual = device->tuning;
+    device->tuning.indexed_needles = 0;
+    check_bounds(5000);
+    device->tuning = usual;
 }
 
 static void bounds_follow_the_given_order(void) {
@@ -81,6 +94,7 @@ static void top_k_is_the_start_of_a_stable_sort(void) {
 
 CU_TestInfo search_tests[] = {
     TEST(bounds_count_what_goes_before_each_needle),
+    TEST(an_index_gives_the_same_bounds),
     TEST(bounds_follow_the_given_order),
     TEST(top_k_is_the_start_of_a_stable_sort),
     CU_TEST_INFO_NULL,

@@ -131,8 +131,22 @@ static void host_arrays_are_sorted_or_untouched(void) {
     sweep_sort(HOST_PAIRS, 3000, CLADE_SORT_RADIX);
     /* Enough for the device to write the indices in place, if it shares the host's memory. */
     sweep_sort(HOST_INDICES, 20000, CLADE_SORT_RADIX);
+    /* The keys fit in the parcel and the values do not; then neither does. */
+    sweep_sort(HOST_PAIRS, 20000, CLADE_SORT_RADIX);
+    sweep_sort(HOST_PAIRS, 40000, CLADE_SORT_RADIX);
     device->object.context->adapter.info.shares_host_memory = false;
-    sweep_sort(HOST_PAIRS, 3000, CLADE_SORT_RADIX);
+    sweep_sort(HOST_PAIRS, 40000, CLADE_SORT_RADIX);
+}
+
+static void so_are_those_that_come_back_in_pieces(void) {
+    switch_to_watched_device((clade_device_desc){.profile = CLADE_PROFILE_CPU});
+    device->object.context->adapter.info.shares_host_memory = false;
+    device->object.context->staging.threads = 2;
+    sorting work = prepare_sort(HOST_PAIRS, 540000, CLADE_SORT_RADIX);
+    verify_sort(&work, (outcome){attempt_sort(&work) == CLADE_OK});
+    sweep((ordeal){&work, attempt_sort, verify_sort}, (fault){CL_OUT_OF_HOST_MEMORY, .only = "clEnqueue"});
+    sweep((ordeal){&work, attempt_sort, verify_sort},
+          (fault){CL_OUT_OF_HOST_MEMORY, .only = "clWaitForEvents"});
 }
 
 static void so_are_those_that_the_device_cannot_hold(void) {
@@ -157,6 +171,7 @@ static void the_first_sort_fails_cleanly_while_it_compiles(void) {
 
 CU_TestInfo sort_faults_tests[] = {
     TEST(host_arrays_are_sorted_or_untouched),
+    TEST(so_are_those_that_come_back_in_pieces),
     TEST(so_are_those_that_the_device_cannot_hold),
     TEST(device_arrays_sort_again_after_any_failure),
     TEST(the_first_sort_fails_cleanly_while_it_compiles),
