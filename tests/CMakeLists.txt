@@ -21,7 +21,7 @@ clade_set_warnings(clade-tests)
 # Tables of cases leave out the fields whose default they want.
 target_compile_options(clade-tests PRIVATE -Wno-missing-field-initializers)
 
-set(runtime_suites device buffer mapping pipeline compute recorder run limits trace cache interop threads)
+set(runtime_suites device buffer mapping pipeline parts compute recorder run limits trace cache interop threads)
 set(sorts_suites sort radix segments order merge search)
 set(primitives_suites mask select fold expression histogram permute chain arguments)
 set(physics_suites bodies collision sleep filters queries snapshot shelf)

@@ -2,8 +2,8 @@
 
 #include "runtime/device.h"
 #include "runtime/error.h"
+#include "runtime/fill.h"
 #include "runtime/loss.h"
-#include "runtime/trace.h"
 #include "runtime/transfer.h"
 
 #include <inttypes.h>
@@ -56,34 +56,6 @@ static clade_status reserve(clade_device *device, clade_buffer *buffer, uint64_t
     return CLADE_OK;
 }
 
-cl_mem cld_create_sub_buffer(cld_range range, cl_int *code) {
-    cl_buffer_region region = {range.buffer->origin + range.offset, range.size};
-    return clCreateSubBuffer(range.buffer->root, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, code);
-}
-
-/* NVIDIA's fill faults past word 2^31 of a buffer, so all but the first window go through sub-buffers. */
-clade_status cld_buffer_fill(cld_range range, uint32_t word, const char *label) {
-    const size_t window = (size_t)1 << 30;
-    clade_buffer *buffer = range.buffer;
-    cld_context *context = buffer->object.context;
-    cl_int code = CL_SUCCESS;
-    for (size_t offset = range.offset, end = offset + range.size, part; offset < end && code == CL_SUCCESS;
-         offset += part) {
-        size_t skipped = offset % window;
-        part = end - offset < window - skipped ? end - offset : window - skipped;
-        cl_mem memory =
-            offset < window
-                ? buffer->memory
-                : cld_create_sub_buffer((cld_range){buffer, offset - skipped, skipped + part}, &code);
-        if (code == CL_SUCCESS)
-            code = clEnqueueFillBuffer(context->queue, memory, &word, sizeof word, skipped, part, 0, NULL,
-                                       label ? cld_trace_event(context, label, "fill") : NULL);
-        if (memory && memory != buffer->memory)
-            clReleaseMemObject(memory);
-    }
-    return cld_check(code, "filling", buffer->object.label);
-}
-
 static clade_status allocate(clade_buffer *buffer, const clade_buffer_desc *desc) {
     const cld_context *context = buffer->object.context;
     /* OpenCL has no empty buffers, and fills fastest by whole words. */
@@ -96,7 +68,7 @@ static clade_status allocate(clade_buffer *buffer, const clade_buffer_desc *desc
     CLADE_TRY(cld_check(code, "creating buffer", buffer->object.label));
     if (desc->data && buffer->size > 0)
         return cld_write_range((cld_range){buffer, 0, buffer->size}, desc->data);
-    return cld_buffer_fill((cld_range){buffer, 0, size}, 0, NULL);
+    return cld_fill_range((cld_range){buffer, 0, size}, 0, NULL);
 }
 
 static clade_status set_usage(clade_buffer *buffer, uint32_t usage) {

@@ -52,11 +52,4 @@ clade_status cld_check_writable(const clade_buffer *buffer);
 
 bool cld_ranges_overlap(cld_range a, cld_range b);
 
-/* A memory object of just the range, which the caller releases. */
-cl_mem cld_create_sub_buffer(cld_range range, cl_int *code);
-
-/* Queues the fill of a range that has been checked. With a `label` it is traced, and the caller holds the
- * context's mutex. */
-clade_status cld_buffer_fill(cld_range range, uint32_t word, const char *label);
-
 #endif

@@ -1,6 +1,7 @@
 #include "runtime/command.h"
 
 #include "runtime/error.h"
+#include "runtime/fill.h"
 #include "runtime/trace.h"
 
 static void visit_objects(const cld_command *command, void (*visit)(void *object)) {
@@ -51,7 +52,7 @@ clade_status cld_command_enqueue(cld_command *command, cld_context *context) {
     case CLD_COPY:
         return enqueue_copy(command, context);
     case CLD_FILL:
-        return cld_buffer_fill(command->destination, command->fill_word, command->label);
+        return cld_fill_range(command->destination, command->fill_word, command->label);
     default:
         return enqueue_timestamp(command, context);
     }

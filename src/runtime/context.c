@@ -56,6 +56,9 @@ static clade_status initialize(cld_context *context, const clade_device_desc *de
         return CLD_INVALID("device '%s': %d is not a clade_limits", info->name, (int)desc->limits);
     context->enforced = cld_limits_for(info, desc->limits);
     context->highest = cld_limits_for(info, CLADE_LIMITS_HIGHEST);
+    context->shuns_sub_buffers = cld_has_nvidia_driver(info);
+    /* NVIDIA's fill faults past word 2^31. */
+    context->fill_limit = cld_has_nvidia_driver(info) ? (size_t)1 << 31 : SIZE_MAX;
     context->mutex = cld_mutex_create();
     context->staging.mutex = cld_mutex_create();
     if (!context->mutex || !context->staging.mutex)

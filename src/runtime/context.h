@@ -24,7 +24,9 @@ typedef struct cld_context {
     cl_context handle;
     cl_command_queue queue;
     bool is_adopted, has_clock;
-    char *cache_directory; /* NULL: no cache */
+    bool shuns_sub_buffers; /* see offset_entry.h */
+    size_t fill_limit;      /* the driver fills a buffer only up to this offset */
+    char *cache_directory;  /* NULL: no cache */
     _Atomic uint64_t allocated_bytes, launches, waits;
     _Atomic cl_int loss; /* the error that lost the device, else CL_SUCCESS */
     cld_staging staging;

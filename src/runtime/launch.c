@@ -18,6 +18,7 @@ enum {
 struct cld_launch {
     cld_object object;
     clade_pipeline *pipeline;
+    bool adds_offsets; /* runs through the pipeline's offset entry */
     uint32_t counts[3];
     cld_range indirect;
     clade_buffer *faults;
@@ -26,7 +27,8 @@ struct cld_launch {
     size_t argument_count;
     struct argument {
         cld_range range;
-        cl_mem memory; /* the buffer's own, or a sub-buffer that the launch owns */
+        bool is_copy;  /* `memory` takes the range's contents before each run */
+        cl_mem memory; /* the buffer's own, or else one that the launch owns */
     } arguments[];
 };
 
@@ -54,17 +56,37 @@ static clade_status check_counts(const clade_pipeline *pipeline, const uint32_t 
     return CLADE_OK;
 }
 
-static clade_status add_arguments(cld_launch *launch, const cld_range *ranges) {
-    for (size_t i = 0; i < launch->pipeline->info.binding_count; i++) {
-        cld_range range = ranges[i];
-        cl_int code = CL_SUCCESS;
-        bool takes_whole = launch->pipeline->signature.is_annotated || range.size == range.buffer->size;
-        cl_mem memory = takes_whole ? range.buffer->memory : cld_create_sub_buffer(range, &code);
-        CLADE_TRY(cld_check(code, "binding a range of", range.buffer->object.label));
-        cld_retain(range.buffer);
-        launch->arguments[launch->argument_count++] = (struct argument){range, memory};
+/* A uniform cannot take an offset instead, since its whole buffer may be too large to be constant. */
+static cl_int bind_part(cld_launch *launch, clade_binding_kind kind, struct argument *argument) {
+    const clade_pipeline *pipeline = launch->pipeline;
+    cld_range range = argument->range;
+    cl_int code = CL_SUCCESS;
+    if (!pipeline->offset_entry.source.chars) {
+        cl_buffer_region region = {range.buffer->origin + range.offset, range.size};
+        argument->memory =
+            clCreateSubBuffer(range.buffer->root, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
+    } else if (kind == CLADE_BINDING_UNIFORM) {
+        argument->is_copy = true;
+        argument->memory =
+            clCreateBuffer(pipeline->object.context->handle, CL_MEM_READ_ONLY, range.size, NULL, &code);
+    } else {
+        launch->adds_offsets |= range.offset > 0;
     }
-    return CLADE_OK;
+    return code;
+}
+
+static clade_status add_arguments(cld_launch *launch, const cld_range *ranges) {
+    clade_pipeline *pipeline = launch->pipeline;
+    for (size_t i = 0; i < pipeline->info.binding_count; i++) {
+        clade_buffer *buffer = ranges[i].buffer;
+        struct argument argument = {ranges[i], .memory = buffer->memory};
+        if (!pipeline->signature.is_annotated && ranges[i].size < buffer->size)
+            CLADE_TRY(cld_check(bind_part(launch, pipeline->bindings[i].kind, &argument),
+                                "binding a range of", buffer->object.label));
+        cld_retain(buffer);
+        launch->arguments[launch->argument_count++] = argument;
+    }
+    return launch->adds_offsets ? cld_offset_entry_compile(pipeline) : CLADE_OK;
 }
 
 clade_status cld_launch_create(clade_device *device, const cld_launch_desc *desc, cld_launch **launch) {
@@ -127,6 +149,8 @@ static cl_int set_arguments(const cld_launch *launch, cl_kernel kernel) {
         if (signature->is_annotated)
             set_next(&setter, &(cl_ulong2){{argument->range.offset, argument->range.size}},
                      sizeof(cl_ulong2));
+        else if (launch->adds_offsets && own->kind != CLADE_BINDING_UNIFORM)
+            set_next(&setter, &(cl_ulong){argument->range.offset}, sizeof(cl_ulong));
     }
     if (kernel == launch->pipeline->indirect_kernel) {
         set_next(&setter, &launch->indirect.buffer->memory, sizeof(cl_mem));
@@ -137,6 +161,16 @@ static cl_int set_arguments(const cld_launch *launch, cl_kernel kernel) {
                  &(cl_ulong2){{launch->indirect.offset, launch->pipeline->limits->max_workgroups_per_side}},
                  sizeof(cl_ulong2));
     return setter.code;
+}
+
+static cl_int copy_uniforms(const cld_launch *launch) {
+    cl_int code = CL_SUCCESS;
+    for (const struct argument *own = launch->arguments; own < launch->arguments + launch->argument_count;
+         own++)
+        if (own->is_copy && code == CL_SUCCESS)
+            code = clEnqueueCopyBuffer(launch->object.context->queue, own->range.buffer->memory, own->memory,
+                                       own->range.offset, 0, own->range.size, 0, NULL, NULL);
+    return code;
 }
 
 static clade_status find_counts(const cld_launch *launch, uint32_t counts[3]) {
@@ -170,8 +204,12 @@ clade_status cld_launch_enqueue(const cld_launch *launch, const char *label) {
         size[axis] = pipeline->info.workgroup_size[axis];
         items[axis] = counts[axis] * size[axis];
     }
-    cl_kernel kernel = launch->faults ? pipeline->indirect_kernel : pipeline->kernel;
-    cl_int code = set_arguments(launch, kernel);
+    cl_kernel kernel = launch->faults         ? pipeline->indirect_kernel
+                       : launch->adds_offsets ? pipeline->offset_entry.kernel
+                                              : pipeline->kernel;
+    cl_int code = copy_uniforms(launch);
+    if (code == CL_SUCCESS)
+        code = set_arguments(launch, kernel);
     if (code == CL_SUCCESS)
         code = clEnqueueNDRangeKernel(context->queue, kernel, 3, NULL, items, size, 0, NULL,
                                       cld_trace_event(context, label, pipeline->object.label));

@@ -18,6 +18,7 @@ static void finalize_pipeline(void *self) {
         clReleaseKernel(pipeline->kernel);
     if (pipeline->indirect_kernel)
         clReleaseKernel(pipeline->indirect_kernel);
+    cld_offset_entry_release(&pipeline->offset_entry);
 }
 
 static clade_status check_workgroup_size(const clade_pipeline *pipeline) {
@@ -74,7 +75,7 @@ static clade_status check_resources(const clade_pipeline *pipeline, cl_kernel ke
 }
 
 static clade_status initialize(clade_pipeline *pipeline, const clade_pipeline_desc *desc,
-                               const cld_program *program) {
+                               const cld_program *program, const char *preamble) {
     const cld_context *context = pipeline->object.context;
     if (!cld_program_signature(program, desc->entry, ""))
         return CLD_INVALID("module '%s' has no kernel '%s'", desc->module->object.label, desc->entry);
@@ -86,7 +87,7 @@ static clade_status initialize(clade_pipeline *pipeline, const clade_pipeline_de
     CLADE_TRY(settle_workgroup_size(pipeline));
     CLADE_TRY(check_resources(pipeline, pipeline->kernel));
     if (!pipeline->signature.is_annotated)
-        return CLADE_OK;
+        return cld_offset_entry_write(pipeline, program, desc->entry, preamble, desc->module->source);
     CLADE_TRY(cld_program_kernel(program, desc->entry, INDIRECT, &pipeline->indirect_kernel));
     return check_resources(pipeline, pipeline->indirect_kernel);
 }
@@ -122,7 +123,7 @@ static clade_status specialize(clade_pipeline *pipeline, const clade_pipeline_de
     if (status == CLADE_OK && preamble.size > strlen(module->preamble))
         status = cld_program_build(context, module->object.label, preamble.chars, module->source, &variant);
     if (status == CLADE_OK)
-        status = initialize(pipeline, desc, variant.handle ? &variant : &module->program);
+        status = initialize(pipeline, desc, variant.handle ? &variant : &module->program, preamble.chars);
     cld_program_release(&variant);
     free(preamble.chars);
     return status;

@@ -3,12 +3,14 @@
 #define CLADE_RUNTIME_PIPELINE_H
 
 #include "runtime/object.h"
+#include "runtime/offset_entry.h"
 #include "runtime/signature.h"
 
 struct clade_pipeline {
     cld_object object;
     cl_kernel kernel;
-    cl_kernel indirect_kernel; /* of a COMPUTE kernel */
+    cl_kernel indirect_kernel;     /* of a COMPUTE kernel */
+    cld_offset_entry offset_entry; /* of an ordinary one */
     const clade_device_info *limits;
     clade_pipeline_info info;
     cld_signature signature;

@@ -62,11 +62,21 @@ static clade_status report_build_log(const cld_context *context, const char *lab
     return CLADE_ERROR_COMPILE;
 }
 
-static cl_int add_parameter(cld_text *signatures, cl_kernel kernel, cl_uint index) {
+static cl_int read_type_name(cl_kernel kernel, cl_uint index, char **name) {
+    size_t size = 0;
+    cl_int code = clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, 0, NULL, &size);
+    if (code != CL_SUCCESS)
+        return code;
+    *name = calloc(size + 1, 1);
+    return *name ? clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, size, *name, NULL)
+                 : CL_OUT_OF_HOST_MEMORY;
+}
+
+static cl_int add_parameter(cld_text *signatures, cld_text *value_types, cl_kernel kernel, cl_uint index) {
     cl_kernel_arg_address_qualifier space = 0;
     cl_kernel_arg_type_qualifier qualifiers = 0;
     cl_kernel_arg_access_qualifier access = 0;
-    char type[16] = "";
+    char *type = NULL;
     cl_int code =
         clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
     if (code == CL_SUCCESS)
@@ -75,17 +85,19 @@ static cl_int add_parameter(cld_text *signatures, cl_kernel kernel, cl_uint inde
     if (code == CL_SUCCESS)
         code =
             clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
-    cl_int named = clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof type - 1, type, NULL);
-    /* A longer name does not fit, and is no sampler's. */
-    if (code == CL_SUCCESS && named != CL_INVALID_VALUE)
-        code = named;
-    int kind = access != CL_KERNEL_ARG_ACCESS_NONE || strcmp(type, "sampler_t") == 0 ? CLD_IMAGE_OR_SAMPLER
-               : space == CL_KERNEL_ARG_ADDRESS_PRIVATE                              ? CLD_BY_VALUE
-               : space == CL_KERNEL_ARG_ADDRESS_LOCAL                                ? CLD_LOCAL_POINTER
-               : space == CL_KERNEL_ARG_ADDRESS_CONSTANT                             ? CLADE_BINDING_UNIFORM
-               : qualifiers & CL_KERNEL_ARG_TYPE_CONST                               ? CLADE_BINDING_READ_ONLY
-                                                       : CLADE_BINDING_READ_WRITE;
+    if (code == CL_SUCCESS && space == CL_KERNEL_ARG_ADDRESS_PRIVATE)
+        code = read_type_name(kernel, index, &type);
+    int kind = access != CL_KERNEL_ARG_ACCESS_NONE || (type && strcmp(type, "sampler_t") == 0)
+                   ? CLD_IMAGE_OR_SAMPLER
+               : space == CL_KERNEL_ARG_ADDRESS_PRIVATE  ? CLD_BY_VALUE
+               : space == CL_KERNEL_ARG_ADDRESS_LOCAL    ? CLD_LOCAL_POINTER
+               : space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? CLADE_BINDING_UNIFORM
+               : qualifiers & CL_KERNEL_ARG_TYPE_CONST   ? CLADE_BINDING_READ_ONLY
+                                                         : CLADE_BINDING_READ_WRITE;
     cld_text_add(signatures, &"012345"[kind], 1);
+    if (type)
+        cld_text_print(value_types, "%s;", type);
+    free(type);
     return code;
 }
 
@@ -97,10 +109,15 @@ static cl_int add_signature(cld_text *signatures, cl_program handle, const char 
     cl_uint count = 0;
     code = clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
     cld_text_print(signatures, "\n%s:", name);
+    cld_text value_types = {0};
+    cld_text_print(&value_types, "\n%s" CLD_VALUE_TYPES ":", name);
     for (cl_uint i = 0; i < count && code == CL_SUCCESS; i++)
-        code = add_parameter(signatures, kernel, i);
+        code = add_parameter(signatures, &value_types, kernel, i);
     clReleaseKernel(kernel);
-    return code;
+    if (!value_types.has_failed)
+        cld_text_add(signatures, value_types.chars, value_types.size);
+    free(value_types.chars);
+    return value_types.has_failed ? CL_OUT_OF_HOST_MEMORY : code;
 }
 
 static cl_int list_signatures(cld_program *program) {
@@ -185,8 +202,8 @@ static void store(const cld_context *context, cld_cache_key key, const cld_progr
 static bool is_worth_storing(const cld_context *context, const cld_program *program) {
     const size_t most_kernels = 9;
     size_t kernels = 0;
-    for (const char *place = program->signatures; *place; place++)
-        kernels += *place == ':';
+    for (const char *place = program->signatures; (place = strstr(place, CLD_VALUE_TYPES ":")); place++)
+        kernels++;
     return kernels <= most_kernels ||
            strcmp(context->adapter.info.platform, "Portable Computing Language") != 0;
 }

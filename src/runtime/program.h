@@ -11,10 +11,13 @@ enum {
     CLD_IMAGE_OR_SAMPLER,
 };
 
+/* As a suffix, gives the type of each parameter that is passed by value, followed by a semicolon. */
+#define CLD_VALUE_TYPES " values"
+
 typedef struct cld_program {
     cl_program handle;
-    /* For each kernel a line break, its name, a colon and a digit for the kind of each parameter. A program
-     * that is built from a binary need not know them. */
+    /* For each kernel a line break, its name, a colon and a digit for the kind of each parameter; then a line
+     * for CLD_VALUE_TYPES. A program that is built from a binary need not know them. */
     char *signatures;
 } cld_program;
 

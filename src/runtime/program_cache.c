@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 enum {
-    FORMAT = 1 /* part of the key, so entries of another format are never seen */
+    FORMAT = 2 /* part of the key, so entries of another format are never seen */
 };
 
 char *cld_choose_cache_directory(const char *wanted) {

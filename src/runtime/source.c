@@ -91,13 +91,13 @@ static clade_status add_kernel_file(cld_text *text, const char *directory, const
     return status;
 }
 
-static bool is_own(const char *source) {
+bool cld_source_is_own(const char *source) {
     return strncmp(source, OWN_KERNEL, strlen(OWN_KERNEL)) == 0;
 }
 
 static clade_status add_source(cld_text *text, const char *source) {
     const char *directory = getenv("CLADE_KERNEL_DIR");
-    if (directory && *directory && is_own(source))
+    if (directory && *directory && cld_source_is_own(source))
         return add_kernel_file(text, directory, source + strlen(OWN_KERNEL), 0);
     cld_text_add(text, source, strlen(source));
     return CLADE_OK;
@@ -115,7 +115,7 @@ static size_t wgsl_directive_size(const char *line) {
 /* Gives whether the WGSL header is among them. Those left in clade's own kernels are for the host. */
 static bool scan_includes(const char *text, bool *has_others) {
     bool has_header = false;
-    for (const char *line = is_own(text) ? "" : text; *line; line += line_size(line)) {
+    for (const char *line = cld_source_is_own(text) ? "" : text; *line; line += line_size(line)) {
         has_header |= wgsl_directive_size(line) > 0;
         *has_others |= included_by(line) && wgsl_directive_size(line) == 0;
     }

@@ -19,6 +19,9 @@ clade_status cld_assemble_source(const char *preamble, const char *source, cld_s
 clade_status cld_write_defines(cld_text *preamble, const char *role, const clade_define *defines,
                                size_t count);
 
+/* Whether it is one of clade's embedded kernels. */
+bool cld_source_is_own(const char *source);
+
 /* Whether `name` stands in `source` as a whole word. */
 bool cld_source_names(const char *source, const char *name);
 

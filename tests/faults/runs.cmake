@@ -19,7 +19,7 @@ target_link_libraries(clade-watched-tests PRIVATE PkgConfig::CUNIT ${runtime_nee
 clade_set_warnings(clade-watched-tests)
 target_compile_options(clade-watched-tests PRIVATE -Wno-missing-field-initializers -Wno-unknown-pragmas)
 
-set(wrapped malloc calloc realloc strdup free fmemopen pthread_create)
+set(wrapped malloc calloc realloc free fmemopen pthread_create)
 file(GLOB callers "${PROJECT_SOURCE_DIR}/src/runtime/*.c" "${here}/watched/watch.c")
 foreach(caller IN LISTS callers)
   file(READ "${caller}" text)

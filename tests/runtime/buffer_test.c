@@ -1,3 +1,4 @@
+#include "runtime/device.h"
 #include "support/harness.h"
 
 #include <string.h>
@@ -72,16 +73,22 @@ static void large_transfers_arrive_whole(void) {
     }
 }
 
-/* A fill is queued a gibibyte at a time, on a device that has buffers that large. */
+/* A fill goes on by copies where the driver's own would fault, which is gibibytes into a buffer. */
 static void a_fill_reaches_its_end_and_no_further(void) {
-    size_t size =
-        (is_small_run || clade_device_get_info(device)->max_buffer_size < 2U << 30 ? 1U << 10 : 1U << 30) +
-        16;
-    uint32_t words[6];
-    clade_buffer *buffer = test_buffer(NULL, size);
-    MUST(clade_fill(clade_immediate(device), buffer, 4, size - 8, 7));
-    MUST(clade_buffer_read(buffer, size - sizeof words, words, sizeof words));
-    EXPECT_WORDS(words, 7, 7, 7, 7, 7, 0);
+    enum {
+        WORDS = 300
+    };
+    switch_device((clade_device_desc){0});
+    device->object.context->fill_limit = WORDS / 3 * sizeof(uint32_t);
+    uint32_t mirror[WORDS] = {0};
+    clade_buffer *buffer = test_buffer(NULL, sizeof mirror);
+    for (uint32_t round = 1; round < 50; round++) {
+        size_t first = random_below(WORDS), count = random_size(WORDS - first);
+        MUST(clade_fill(clade_immediate(device), buffer, first * 4, count * 4, round));
+        for (size_t i = first; i < first + count; i++)
+            mirror[i] = round;
+        EXPECT_BYTES(read_back(buffer), mirror, sizeof mirror);
+    }
 }
 
 CU_TestInfo buffer_tests[] = {

@@ -166,6 +166,37 @@ static void a_transfer_through_pinned_memory_fails_cleanly(void) {
     sweep((ordeal){&self, attempt_round_trip, verify_round_trip}, passing_fault);
 }
 
+/* With a new module each time, whose second entry has yet to be compiled. */
+static clade_status attempt_parts(void *buffer) {
+    static const char text[] = "kernel void add(global uint *sum, constant uint *term) { *sum += *term; }";
+    size_t step = clade_device_get_info(device)->binding_alignment;
+    clade_module *module;
+    CLADE_TRY(clade_module_create(device, &(clade_module_desc){.source = text}, &module));
+    clade_status status = run_now((clade_run_desc){.module = module,
+                                                   .entry = "add",
+                                                   BINDINGS({0, buffer, step, 4}, {1, buffer, 0, 4}),
+                                                   .workgroup_size = {1},
+                                                   .workgroups = {1}});
+    clade_module_release(module);
+    return status;
+}
+
+static void verify_parts(void *buffer, outcome result) {
+    size_t step = clade_device_get_info(device)->binding_alignment;
+    uint32_t sum;
+    MUST(clade_buffer_read(buffer, step, &sum, sizeof sum));
+    CU_ASSERT(result.is_lost || sum == (result.has_succeeded ? 14 : 7));
+    MUST(clade_fill(clade_immediate(device), buffer, 0, 2 * step, 7));
+}
+
+static void parts_of_a_buffer_fail_cleanly_without_sub_buffers(void) {
+    switch_to_watched_device((clade_device_desc){0});
+    device->object.context->shuns_sub_buffers = true;
+    clade_buffer *buffer = test_buffer(NULL, 2 * (size_t)clade_device_get_info(device)->binding_alignment);
+    MUST(clade_fill(clade_immediate(device), buffer, 0, clade_buffer_size(buffer), 7));
+    sweep((ordeal){buffer, attempt_parts, verify_parts}, at_each_place(passing_fault));
+}
+
 static clade_status attempt_creation(void *created) {
     return clade_device_create(&(clade_device_desc){.selector = clade_device_get_info(device)->name},
                                created);
@@ -233,6 +264,7 @@ CU_TestInfo runtime_faults_tests[] = {
     TEST(a_recording_and_its_submission_fail_cleanly),
     TEST(a_module_fails_cleanly_on_its_way_through_the_cache),
     TEST(a_transfer_through_pinned_memory_fails_cleanly),
+    TEST(parts_of_a_buffer_fail_cleanly_without_sub_buffers),
     TEST(a_lost_device_stays_lost_and_another_takes_over),
     TEST(a_device_opens_whole_or_not_at_all),
     CU_TEST_INFO_NULL,

@@ -114,10 +114,6 @@ WRAP(void *, realloc, (void *block, size_t size)) {
     return moved;
 }
 
-WRAP(char *, strdup, (const char *text)) {
-    return fails("strdup") ? NULL : count_block(__real_strdup(text));
-}
-
 WRAP(void, free, (void *block)) {
     host_bytes -= (int64_t)malloc_usable_size(block);
     __real_free(block);
