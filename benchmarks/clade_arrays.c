@@ -1,6 +1,7 @@
 /* clade's primitives as a contender. */
 #include "contender.h"
 #include "support/keys.h"
+#include "task.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -168,17 +169,11 @@ static bool run(void *untyped) {
     return status == CLADE_OK && clade_device_wait(device) == CLADE_OK;
 }
 
-static bool read_array(clade_array array, void *data) {
-    if (array.host)
-        memcpy(data, array.host, bytes_of(array));
-    return !array.buffer || clade_buffer_read(array.buffer, array.first * clade_element_size(array), data,
-                                              bytes_of(array)) == CLADE_OK;
-}
-
 static bool fetch(void *untyped, bench_output *output) {
     const clade_array *arrays = ((state *)untyped)->arrays;
-    return read_array(arrays[KEYS_OUT], output->keys) && read_array(arrays[WORDS_OUT], output->words) &&
-           read_array(arrays[KEPT], &output->kept);
+    return bench_read_array(arrays[KEYS_OUT], output->keys) &&
+           bench_read_array(arrays[WORDS_OUT], output->words) &&
+           bench_read_array(arrays[KEPT], &output->kept);
 }
 
 static bool takes(const bench_task *task) {

@@ -1,7 +1,9 @@
-/* clade's physics queries as a contender, on device arrays. */
+/* clade's physics queries as a contender. */
+#include "task.h"
 #include "world.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct state {
     bench_world loaded;
@@ -10,13 +12,19 @@ typedef struct state {
 
 static clade_status make_array(const bench_task *task, clade_type type, size_t count, size_t size,
                                const void *data, clade_array *array) {
-    clade_buffer *buffer;
-    CLADE_TRY(clade_buffer_create(task->device, &(clade_buffer_desc){"queries", count * size, .data = data},
-                                  &buffer));
-    *array = clade_device_array(type, buffer, 0, count);
-    if (type == CLADE_STRUCT)
-        *array = clade_with_struct_size(*array, size);
-    return CLADE_OK;
+    *array = (clade_array){.type = type, .struct_size = type == CLADE_STRUCT ? size : 0, .count = count};
+    if (task->call != CALL_HOST)
+        return clade_buffer_create(task->device, &(clade_buffer_desc){"queries", count * size, .data = data},
+                                   &array->buffer);
+    array->host = calloc(count, size);
+    if (array->host && data)
+        memcpy(array->host, data, count * size);
+    return array->host ? CLADE_OK : CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
+}
+
+static void free_array(clade_array array) {
+    clade_buffer_release(array.buffer);
+    free(array.host);
 }
 
 static clade_status upload_questions(const bench_task *task, clade_array *questions) {
@@ -68,25 +76,21 @@ static bool run(void *untyped) {
     return ask(self) == CLADE_OK && bench_end_run(&self->loaded) == CLADE_OK;
 }
 
-static bool read_array(clade_array array, void *data) {
-    return clade_buffer_read(array.buffer, 0, data, array.count * clade_element_size(array)) == CLADE_OK;
-}
-
 static bool fetch(void *untyped, bench_output *output) {
     const state *self = untyped;
     output->costs = bench_get_costs(&self->loaded);
     if (self->loaded.task->work != WORK_OVERLAPS)
-        return read_array(self->answers, output->outcome.hits);
-    return read_array(self->answers, output->outcome.overlaps) &&
-           read_array(self->counts, output->outcome.overlap_counts);
+        return bench_read_array(self->answers, output->outcome.hits);
+    return bench_read_array(self->answers, output->outcome.overlaps) &&
+           bench_read_array(self->counts, output->outcome.overlap_counts);
 }
 
 static void close_state(void *untyped) {
     state *self = untyped;
     bench_close_world(&self->loaded);
-    clade_buffer_release(self->questions.buffer);
-    clade_buffer_release(self->answers.buffer);
-    clade_buffer_release(self->counts.buffer);
+    free_array(self->questions);
+    free_array(self->answers);
+    free_array(self->counts);
 }
 
 static bool takes(const bench_task *task) {

@@ -36,7 +36,7 @@ static void close_state(void *self) {
 }
 
 static bool takes(const bench_task *task) {
-    return bench_is_physics(task->work) && !bench_is_query(task->work);
+    return task->work >= WORK_PILE && task->work <= WORK_FIRST_STEP;
 }
 
 const bench_contender bench_clade_steps = {"clade", takes, sizeof(bench_world), open_state, NULL,

@@ -42,7 +42,10 @@ typedef enum bench_work {
     WORK_WORLDS,
     WORK_ASLEEP,
     WORK_FIRST_STEP, /* with the making of its world, on a new device, once */
-    WORK_RAYS,       /* a run is one batch of queries, as for the next two */
+    WORK_SET_BODIES, /* the velocities of all */
+    WORK_GET_BODIES,
+    WORK_SNAPSHOT, /* saving and restoring */
+    WORK_RAYS,     /* a run is one batch of queries, as for the next two */
     WORK_SWEEPS,
     WORK_OVERLAPS,
     WORK_COUNT,
@@ -114,11 +117,21 @@ static inline bool bench_is_physics(bench_work work) {
     return work >= WORK_PILE;
 }
 
+static inline bool bench_moves_state(bench_work work) {
+    return work >= WORK_SET_BODIES && work <= WORK_SNAPSHOT;
+}
+
 static inline bool bench_is_query(bench_work work) {
     return work >= WORK_RAYS;
 }
 
-extern const bench_contender bench_clade_arrays, bench_clade_runtime, bench_clade_steps, bench_clade_queries;
+/* Whether --call matters. A query cannot be replayed, so that too means device arrays. */
+static inline bool bench_has_calls(bench_work work) {
+    return !bench_is_physics(work) || bench_is_query(work);
+}
+
+extern const bench_contender bench_clade_arrays, bench_clade_runtime, bench_clade_steps, bench_clade_states,
+    bench_clade_queries;
 extern const bench_contender bench_cub, bench_boost, bench_vqsort, bench_bullet, bench_opencl;
 
 CLADE_END_DECLARATIONS

@@ -33,6 +33,7 @@ void bench_free_input(bench_task *task, bench_scene *scene) {
 
 const bench_contender *bench_own_contender(const bench_task *task) {
     return bench_clade_steps.takes(task)     ? &bench_clade_steps
+           : bench_clade_states.takes(task)  ? &bench_clade_states
            : bench_clade_queries.takes(task) ? &bench_clade_queries
            : bench_clade_arrays.takes(task)  ? &bench_clade_arrays
                                              : &bench_clade_runtime;

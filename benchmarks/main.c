@@ -54,8 +54,9 @@ static clade_status run_task(bench_run *run, bench_task task, key_distribution d
     const char *data = options->input ? options->input : key_distribution_names[distribution];
     bench_scene scene;
     clade_status status = bench_load_input(&task, &scene, options->input, distribution);
-    for (size_t i = 0; i < (task.scene ? 1 : options->calls.count) && status == CLADE_OK; i++) {
-        task.call = task.scene ? CALL_REPLAY : (bench_call)options->calls.items[i];
+    for (size_t i = 0; i < (bench_has_calls(task.work) ? options->calls.count : 1) && status == CLADE_OK;
+         i++) {
+        task.call = bench_has_calls(task.work) ? (bench_call)options->calls.items[i] : CALL_REPLAY;
         status = measure_row(run, &task, task.scene ? "-" : data);
     }
     bench_free_input(&task, &scene);

@@ -24,7 +24,8 @@ const char bench_usage[] =
     "                       mask, compact, select, partition, unique, scan, scan-by-key, sum, min,\n"
     "                       max, argmin, sum-by-key, run-length, histogram, histogram-edges, gather,\n"
     "                       scatter, dispatches, upload, first-sort, pile, bin, pyramid, mixed, joints,\n"
-    "                       worlds, asleep, first-step, rays, sweeps, overlaps (all)\n"
+    "                       worlds, asleep, first-step, set-bodies, get-bodies, snapshot, rays, sweeps,\n"
+    "                       overlaps (all)\n"
     "  --size LIST          keys, bodies, joints or worlds, as 1000 or 2^24\n"
     "                       (2^16, 2^20 and 2^24 keys; scenes that suit a CPU)\n"
     "  --type LIST          u32, i32, f32, u64, i64, f64 (u32)\n"
@@ -158,7 +159,6 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
             return REFUSE("%s takes no --input", bench_work_names[options->works.items[i]]);
     default_to_first(&options->works, options->input ? WORK_PILE : WORK_COUNT);
     default_to_first(&options->types, 1);
-
     default_to_first(&options->distributions, 1);
     default_to_first(&options->calls, 1);
     return CLADE_OK;

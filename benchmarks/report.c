@@ -29,7 +29,9 @@ static const char *type_name(const bench_task *task) {
 }
 
 static const char *call_name(const bench_task *task) {
-    return bench_is_query(task->work) ? "query" : task->scene ? "step" : bench_call_names[task->call];
+    if (!bench_has_calls(task->work))
+        return "-";
+    return bench_call_names[task->scene && task->call == CALL_REPLAY ? CALL_IMMEDIATE : task->call];
 }
 
 static void print_check(FILE *stream, const bench_verdict *verdict) {
@@ -100,12 +102,13 @@ static void add_row(cJSON *rows, const bench_row *row, double share) {
     cJSON_AddNumberToObject(object, "size", (double)task->count);
     if (task->parameter)
         cJSON_AddNumberToObject(object, "parameter", (double)task->parameter);
+    if (bench_has_calls(task->work))
+        cJSON_AddStringToObject(object, "call", call_name(task));
     if (task->scene) {
         add_costs(object, &row->own.output.costs);
     } else {
         cJSON_AddStringToObject(object, "type", type_name(task));
         cJSON_AddStringToObject(object, "data", row->data);
-        cJSON_AddStringToObject(object, "call", call_name(task));
         cJSON_AddNumberToObject(object, "share_of_copy_rate", share);
     }
     cJSON *peers = cJSON_AddArrayToObject(object, "peers");

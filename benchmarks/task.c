@@ -5,45 +5,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const bench_work_names[] = {"sort",
-                                        "sort-pairs",
-                                        "sort-segments",
-                                        "merge-sort",
-                                        "merge",
-                                        "top-k",
-                                        "lower-bound",
-                                        "mask",
-                                        "compact",
-                                        "select",
-                                        "partition",
-                                        "unique",
-                                        "scan",
-                                        "scan-by-key",
-                                        "sum",
-                                        "min",
-                                        "max",
-                                        "argmin",
-                                        "sum-by-key",
-                                        "run-length",
-                                        "histogram",
-                                        "histogram-edges",
-                                        "gather",
-                                        "scatter",
-                                        "dispatches",
-                                        "upload",
-                                        "first-sort",
-                                        "pile",
-                                        "bin",
-                                        "pyramid",
-                                        "mixed",
-                                        "joints",
-                                        "worlds",
-                                        "asleep",
-                                        "first-step",
-                                        "rays",
-                                        "sweeps",
-                                        "overlaps",
-                                        NULL};
+const char *const bench_work_names[] = {"sort",          "sort-pairs",
+                                        "sort-segments", "merge-sort",
+                                        "merge",         "top-k",
+                                        "lower-bound",   "mask",
+                                        "compact",       "select",
+                                        "partition",     "unique",
+                                        "scan",          "scan-by-key",
+                                        "sum",           "min",
+                                        "max",           "argmin",
+                                        "sum-by-key",    "run-length",
+                                        "histogram",     "histogram-edges",
+                                        "gather",        "scatter",
+                                        "dispatches",    "upload",
+                                        "first-sort",    "pile",
+                                        "bin",           "pyramid",
+                                        "mixed",         "joints",
+                                        "worlds",        "asleep",
+                                        "first-step",    "set-bodies",
+                                        "get-bodies",    "snapshot",
+                                        "rays",          "sweeps",
+                                        "overlaps",      NULL};
 
 typedef enum extent {
     NONE,
@@ -88,12 +70,13 @@ static const struct {
 
 const scene_recipe *bench_recipe(bench_work work) {
     static const scene_recipe *const recipes[WORK_COUNT] = {
-        [WORK_PILE] = &scene_pile,         [WORK_BIN] = &scene_bin,
-        [WORK_PYRAMID] = &scene_pyramid,   [WORK_MIXED] = &scene_mixed,
-        [WORK_JOINTS] = &scene_joints,     [WORK_WORLDS] = &scene_worlds,
-        [WORK_ASLEEP] = &scene_asleep,     [WORK_FIRST_STEP] = &scene_first_step,
-        [WORK_RAYS] = &scene_rays,         [WORK_SWEEPS] = &scene_sweeps,
-        [WORK_OVERLAPS] = &scene_overlaps,
+        [WORK_PILE] = &scene_pile,          [WORK_BIN] = &scene_bin,
+        [WORK_PYRAMID] = &scene_pyramid,    [WORK_MIXED] = &scene_mixed,
+        [WORK_JOINTS] = &scene_joints,      [WORK_WORLDS] = &scene_worlds,
+        [WORK_ASLEEP] = &scene_asleep,      [WORK_FIRST_STEP] = &scene_first_step,
+        [WORK_SET_BODIES] = &scene_falling, [WORK_GET_BODIES] = &scene_falling,
+        [WORK_SNAPSHOT] = &scene_falling,   [WORK_RAYS] = &scene_rays,
+        [WORK_SWEEPS] = &scene_sweeps,      [WORK_OVERLAPS] = &scene_overlaps,
     };
     return recipes[work];
 }
@@ -241,4 +224,12 @@ void bench_free_task(bench_task *task) {
     free(task->keys);
     free(task->table);
     free(task->words);
+}
+
+bool bench_read_array(clade_array array, void *data) {
+    size_t size = clade_element_size(array);
+    if (array.host)
+        memcpy(data, array.host, array.count * size);
+    return !array.buffer ||
+           clade_buffer_read(array.buffer, array.first * size, data, array.count * size) == CLADE_OK;
 }

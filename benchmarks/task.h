@@ -27,4 +27,7 @@ double bench_least_bytes(const bench_task *task, size_t kept);
 
 bool bench_is_below_threshold(const bench_task *task, size_t index);
 
+/* Copies an array of a contender, wherever it lies. */
+bool bench_read_array(clade_array array, void *data);
+
 #endif

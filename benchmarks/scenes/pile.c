@@ -76,3 +76,4 @@ const scene_recipe scene_pile = {build_pile, judge_pile, PILE_STEPS / 2, PILE_ST
 const scene_recipe scene_asleep = {
     build_asleep, judge_asleep, STEPS_TO_FALL_ASLEEP, PILE_STEPS / 2, {1000, 10240}};
 const scene_recipe scene_first_step = {build_pile, judge_first_step, 0, 1, {10240}};
+const scene_recipe scene_falling = {build_pile, judge_first_step, 1, 0, {10240}};

@@ -56,8 +56,8 @@ typedef struct scene_recipe {
     size_t usual_sizes[2];           /* small enough for a CPU; the second may be 0 */
 } scene_recipe;
 
-extern const scene_recipe scene_pile, scene_asleep, scene_first_step, scene_bin, scene_pyramid, scene_mixed,
-    scene_joints, scene_worlds, scene_rays, scene_sweeps, scene_overlaps;
+extern const scene_recipe scene_pile, scene_asleep, scene_first_step, scene_falling, scene_bin, scene_pyramid,
+    scene_mixed, scene_joints, scene_worlds, scene_rays, scene_sweeps, scene_overlaps;
 
 /* Free each of these two after a failure as well. */
 clade_status scene_build(const scene_recipe *recipe, size_t size, bench_scene *scene);

@@ -48,10 +48,10 @@ static clade_status remove_bodies(clade_world *world, const clade_body_id *ids, 
     CLADE_TRY(cld_roster_check_ids(&world->roster, ids, count));
     CLADE_TRY(cld_check_distinct(&world->roster.pool, ids, count));
     CLADE_TRY(cld_roster_reserve(&world->roster, 0, count));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         cld_roster_remove(&world->roster, ids[i]);
-    for (size_t i = 0; i < count; i++)
         world->joints.is_order_stale |= world->roster.pool.slots[ids[i].index].has_had_joints;
+    }
     return CLADE_OK;
 }
 

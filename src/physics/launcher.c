@@ -35,7 +35,6 @@ static const cld_schedule schedules[] = {
 clade_status cld_launcher_create(clade_world *world) {
     cld_launcher *launcher = &world->launcher;
     launcher->schedule = schedules[clade_device_get_info(world->device)->profile];
-
     world->roster.largest_small_scene = launcher->schedule.largest_small_scene;
     return clade_recorder_create(world->device, &launcher->recorder);
 }
@@ -111,17 +110,22 @@ static uint32_t count_workgroups(const clade_world *world, const struct cld_prep
     return (uint32_t)((count + per_group - 1) / per_group);
 }
 
-/* Over `count` items and `groups` work-groups, one of which is 0. */
-static clade_status dispatch(clade_world *world, clade_recorder *recorder, const cld_stage_kernel *kernel,
-                             uint32_t workgroup_size, size_t count, size_t groups) {
-    struct cld_prepared_kernel *prepared;
-    CLADE_TRY(prepare(world, kernel, workgroup_size, sizeof world->params, &prepared));
+static clade_status dispatch(clade_world *world, clade_recorder *recorder,
+                             struct cld_prepared_kernel *prepared, uint32_t workgroups) {
     clade_bind_group **group = &prepared->groups[world->launcher.are_twins_exchanged];
     if (!*group)
         CLADE_TRY(create_group(world, prepared, NULL, group));
     clade_dispatch_desc desc = {
         prepared->pipeline, {*group}, &world->params, .inline_size = sizeof world->params};
-    return clade_dispatch(recorder, &desc, count_workgroups(world, prepared, count) + (uint32_t)groups, 1, 1);
+    return clade_dispatch(recorder, &desc, workgroups, 1, 1);
+}
+
+static clade_status dispatch_items(clade_world *world, clade_recorder *recorder,
+                                   const cld_stage_kernel *kernel, size_t count) {
+    struct cld_prepared_kernel *prepared;
+    CLADE_TRY(
+        prepare(world, kernel, world->launcher.schedule.workgroup_size, sizeof world->params, &prepared));
+    return dispatch(world, recorder, prepared, count_workgroups(world, prepared, count));
 }
 
 clade_status cld_run_on_buffers(clade_world *world, const cld_stage_kernel *kernel,
@@ -144,14 +148,16 @@ void cld_recorded(clade_world *world, clade_status status) {
 
 void cld_launch(clade_world *world, const cld_stage_kernel *kernel, size_t count) {
     if (world->launcher.status == CLADE_OK && count > 0)
-        cld_recorded(world, dispatch(world, world->launcher.recorder, kernel,
-                                     world->launcher.schedule.workgroup_size, count, 0));
+        cld_recorded(world, dispatch_items(world, world->launcher.recorder, kernel, count));
 }
 
 void cld_launch_groups(clade_world *world, const cld_stage_kernel *kernel, uint32_t workgroup_size,
                        size_t groups) {
+    struct cld_prepared_kernel *prepared = NULL;
     if (world->launcher.status == CLADE_OK)
-        cld_recorded(world, dispatch(world, world->launcher.recorder, kernel, workgroup_size, 0, groups));
+        cld_recorded(world, prepare(world, kernel, workgroup_size, sizeof world->params, &prepared));
+    if (world->launcher.status == CLADE_OK)
+        cld_recorded(world, dispatch(world, world->launcher.recorder, prepared, (uint32_t)groups));
 }
 
 void cld_clear(clade_world *world, cld_store store, size_t size) {
@@ -177,7 +183,7 @@ void cld_sum_in_place(clade_world *world, cld_store store, clade_type type, size
 }
 
 clade_status cld_run(clade_world *world, void (*record)(clade_world *world)) {
-    CLADE_TRY(cld_collect_stage_times(world));
+    cld_collect_stage_times(world);
     clade_recorder_reset(world->launcher.recorder);
     world->launcher.status = CLADE_OK;
     record(world);
@@ -192,6 +198,5 @@ clade_status cld_run_and_summarize(clade_world *world, void (*record)(clade_worl
 
 clade_status cld_run_alone(clade_world *world, const cld_stage_kernel *kernel, size_t count) {
     world->params.count = (uint32_t)count;
-    return dispatch(world, clade_immediate(world->device), kernel, world->launcher.schedule.workgroup_size,
-                    count, 0);
+    return dispatch_items(world, clade_immediate(world->device), kernel, count);
 }

@@ -38,7 +38,6 @@ typedef struct cld_schedule {
 
 typedef struct cld_launcher {
     cld_schedule schedule;
-
     clade_recorder *recorder;
     clade_status status;
     bool are_twins_exchanged; /* picks one of the two bind groups */

@@ -57,10 +57,14 @@ static clade_status rearrange(clade_world *world, bool admits) {
     return CLADE_OK;
 }
 
+static void empty_and_pause(clade_world *world) {
+    world->shelf = (cld_shelf){.waste = -(int64_t)world->roster.pool.count * PAUSE_AFTER_EMPTYING};
+}
+
 clade_status cld_unshelve(clade_world *world) {
     if (world->summary.shelf_verdict == CLD_SHELF_LOSES_SOME)
         return rearrange(world, false);
-    world->shelf = (cld_shelf){.waste = -(int64_t)world->roster.pool.count * PAUSE_AFTER_EMPTYING};
+    empty_and_pause(world);
     return CLADE_OK;
 }
 
@@ -90,5 +94,5 @@ void cld_shelve_idle_bodies(clade_world *world) {
         return;
     world->shelf.waste += idle;
     if (world->shelf.waste >= all * WASTE_BEFORE_SHELVING && shelve(world) != CLADE_OK)
-        world->shelf = (cld_shelf){.waste = -all * PAUSE_AFTER_EMPTYING};
+        empty_and_pause(world);
 }

@@ -22,18 +22,19 @@ static void add_time(cld_stage_times *times, const char *name, double seconds) {
     times->totals[i].seconds += seconds;
 }
 
-clade_status cld_collect_stage_times(clade_world *world) {
+void cld_collect_stage_times(clade_world *world) {
     cld_stage_times *times = &world->times;
     if (times->pending_count == 0)
-        return CLADE_OK;
+        return;
     clade_time stamps[CLD_MAX_STAGES + 1];
     size_t count;
-    CLADE_TRY(clade_recorder_get_times(world->launcher.recorder, stamps, CLD_MAX_STAGES + 1, &count));
-    for (size_t i = 1; i < count; i++)
+    clade_status status =
+        clade_recorder_get_times(world->launcher.recorder, stamps, CLD_MAX_STAGES + 1, &count);
+    for (size_t i = 1; status == CLADE_OK && i < count; i++)
         add_time(times, times->pending[i - 1],
                  ((double)stamps[i].nanoseconds - (double)stamps[i - 1].nanoseconds) * 1e-9);
+    times->status = status == CLADE_OK ? times->status : status;
     times->pending_count = 0;
-    return CLADE_OK;
 }
 
 clade_status clade_world_get_stage_times(clade_world *world, clade_stage_time *times, size_t capacity,
@@ -42,7 +43,10 @@ clade_status clade_world_get_stage_times(clade_world *world, clade_stage_time *t
         return CLD_BAD_ARGUMENT("%s: %s is NULL", __func__, !world ? "world" : !count ? "count" : "times");
     if (!world->settings.timestamps)
         return CLD_BAD_ARGUMENT("%s: the world was created without timestamps", __func__);
-    CLADE_TRY(cld_collect_stage_times(world));
+    cld_collect_stage_times(world);
+    if (world->times.status != CLADE_OK)
+        return CLADE_FAIL(world->times.status, "%s: the driver did not give all timestamps of the last step",
+                          __func__);
     *count = world->times.total_count;
     for (size_t i = 0; i < *count && i < capacity; i++)
         times[i] = world->times.totals[i];

@@ -11,6 +11,7 @@ enum {
 typedef struct cld_stage_times {
     clade_stage_time totals[CLD_MAX_STAGES];
     size_t total_count;
+    clade_status status;                 /* of reading the timestamps, which never fails a step */
     const char *pending[CLD_MAX_STAGES]; /* the stages in the recorder, each followed by a timestamp */
     size_t pending_count;
 } cld_stage_times;
@@ -19,6 +20,6 @@ typedef struct cld_stage_times {
 void cld_record_stage(clade_world *world, const char *name, void (*record)(clade_world *world));
 
 /* Adds the recorder's timestamps to the totals, once it has been submitted. */
-clade_status cld_collect_stage_times(clade_world *world);
+void cld_collect_stage_times(clade_world *world);
 
 #endif

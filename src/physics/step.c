@@ -35,7 +35,6 @@ static void record_response(clade_world *world) {
 /* Launches over pairs are sized before their count is known. */
 static void fit_params_to_shelf_and_pairs(clade_world *world) {
     const cld_shelf *shelf = &world->shelf;
-
     uint64_t wanted = world->expected_pairs + world->expected_pairs / 4 + SPARE_PAIRS,
              available = world->storage.capacities[CLD_PER_PAIR];
     cld_step_params *params = &world->params;
@@ -64,15 +63,18 @@ static clade_status find_contacts(clade_world *world) {
     }
 }
 
+static uint32_t allowed_rounds(uint32_t wanted) {
+    return wanted < CLD_MAX_COLOUR_ROUNDS ? wanted : CLD_MAX_COLOUR_ROUNDS;
+}
+
 static clade_status detect(clade_world *world) {
     const uint32_t *starts = world->summary.bin_starts;
     uint32_t *rounds = &world->expected_colour_rounds;
     uint32_t needed = world->last_summary.colour_rounds;
-    *rounds = needed > 0 ? needed + SPARE_COLOUR_ROUNDS : CLD_LEAST_COLOUR_ROUNDS;
-    *rounds = *rounds < CLD_MAX_COLOUR_ROUNDS ? *rounds : CLD_MAX_COLOUR_ROUNDS;
+    *rounds = needed > 0 ? allowed_rounds(needed + SPARE_COLOUR_ROUNDS) : CLD_LEAST_COLOUR_ROUNDS;
     CLADE_TRY(find_contacts(world));
     while (starts[CLD_BIN_UNCOLOURED + 1] > starts[CLD_BIN_UNCOLOURED] && *rounds < CLD_MAX_COLOUR_ROUNDS) {
-        *rounds = 2 * *rounds < CLD_MAX_COLOUR_ROUNDS ? 2 * *rounds : CLD_MAX_COLOUR_ROUNDS;
+        *rounds = allowed_rounds(2 * *rounds);
         CLADE_TRY(cld_run_and_summarize(world, record_colours));
     }
     return CLADE_OK;
@@ -99,7 +101,6 @@ static cld_step_params params_of(const clade_world *world, float seconds) {
         .sleep_speed = settings->sleep_speed,
         .sleep_time = settings->sleep_time,
         .substeps = settings->substeps,
-
         .has_events = settings->contact_events,
         .has_loads = world->has_forces || settings->record_forces,
         .joint_count = (uint32_t)world->joints.pool.count,

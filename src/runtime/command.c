@@ -40,8 +40,8 @@ static clade_status enqueue_timestamp(cld_command *command, const cld_context *c
     if (command->event)
         clReleaseEvent(command->event);
     command->event = NULL;
-    return cld_check(clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &command->event),
-                     "taking timestamp", command->label);
+    command->refusal = clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &command->event);
+    return cld_check(command->refusal, "taking timestamp", command->label);
 }
 
 clade_status cld_command_enqueue(cld_command *command, cld_context *context) {

@@ -18,6 +18,7 @@ typedef struct cld_command {
     cld_launch *launch;
     cld_range source, destination;
     cl_event event;               /* of a timestamp's latest run */
+    cl_int refusal;               /* why that run has none */
     char label[CLADE_LABEL_SIZE]; /* may be empty */
 } cld_command;
 

@@ -69,8 +69,12 @@ static clade_status run(clade_recorder *recorder, size_t first) {
     CLADE_TRY(cld_check_not_lost(device->context));
     for (size_t i = first; i < recorder->count && device->context->mapped_buffers > 0; i++)
         CLADE_TRY(cld_command_check_unmapped(&recorder->commands[i]));
-    for (size_t i = first; i < recorder->count; i++)
-        CLADE_TRY(cld_command_enqueue(&recorder->commands[i], device->context));
+    for (size_t i = first; i < recorder->count; i++) {
+        clade_status status = cld_command_enqueue(&recorder->commands[i], device->context);
+        /* A list's work does not depend on its timestamps, so a refused one fails only when it is read. */
+        if (recorder->commands[i].kind != CLD_TIMESTAMP || recorder->is_immediate)
+            CLADE_TRY(status);
+    }
     if (recorder->device->tuning.starts_unflushed)
         return CLADE_OK;
     return cld_check_vital(device->context, clFlush(device->context->queue), "submitting to", device->label);
@@ -140,6 +144,7 @@ static clade_status read_times(const clade_recorder *recorder, clade_time *times
     *count = 0;
     for (size_t i = 0; i < recorder->count; i++) {
         const cld_command *command = &recorder->commands[i];
+        CLADE_TRY(cld_check(command->refusal, "taking timestamp", command->label));
         if (!command->event)
             continue;
         if (*count < capacity) {

@@ -61,6 +61,7 @@ typedef struct cld_tuning {
     cld_radix_tuning radix[2][2]; /* by [must be stable][has 8-byte keys] */
     uint32_t long_split_count;
     uint32_t spare_level_count; /* from here on, longer runs are worth one more level; 0: never */
+    uint32_t sampled_count;     /* from here on, a sort with that level picks its first digit from a sample */
     /* With has_fence, one launch runs all the levels up to here, and beyond it those that only skew reaches.
      */
     uint32_t joined_levels_count;

@@ -18,7 +18,7 @@ add_run(rusticl-runtime portability "${rusticl}" clade-tests --small ${runtime_s
         -timestamps_come_back_labelled_and_in_order -an_out_of_order_queue_is_refused)
 add_run(rusticl-sorts portability "${rusticl}" clade-tests --small ${sorts_suites} -structs_of_any_size_sort_stably)
 add_run(rusticl-primitives portability "${rusticl}" clade-tests --small ${primitives_suites}
-        -the_largest_operands_work)
+        -so_do_the_widest_vectors)
 add_run(rusticl-physics portability "${rusticl}" clade-tests --small bodies collision sleep filters queries
         -free_bodies_follow_their_velocities)
 
@@ -26,7 +26,7 @@ set(CLADE_SUBGROUP_POCL "$ENV{CLADE_SUBGROUP_POCL}" CACHE FILEPATH "The .icd fil
 if(CLADE_SUBGROUP_POCL)
   set(newer_pocl "OCL_ICD_VENDORS=${CLADE_SUBGROUP_POCL};CLADE_DEVICE=")
   add_run(subgroup-pocl-runtime portability "${newer_pocl}" clade-tests ${runtime_suites} events)
-  set(left_out_gpu -the_largest_operands_work)
+  set(left_out_gpu -so_do_the_widest_vectors)
   foreach(profile cpu gpu)
     add_run(subgroup-pocl-${profile} portability "${newer_pocl};CLADE_PROFILE=${profile}" clade-tests --small
             ${sorts_suites} ${primitives_suites} ${physics_suites} ${left_out_${profile}})

@@ -53,7 +53,7 @@ static void operators_need_not_commute(void) {
         check_composition(trial_length(i / 2), i % 2);
 }
 
-static void the_largest_operands_work(void) {
+static void check_largest_operands(clade_operator addition) {
     typedef struct {
         uint32_t words[CLADE_MAX_OPERAND_SIZE / 4];
     } block;
@@ -65,10 +65,26 @@ static void the_largest_operands_work(void) {
     clade_array array = clade_with_struct_size(clade_host_array(CLADE_STRUCT, blocks, count), sizeof *blocks);
     MUST(clade_scan(clade_immediate(device),
                     &(clade_scan_desc){array, array, true, clade_host_array(CLADE_U32, keys, count),
-                                       .custom = {{"(block){a.low + b.low, a.high + b.high}", "block",
-                                                   "typedef struct { uint16 low, high; } block;"},
-                                                  "(block){(uint16)0, (uint16)0}"}}));
+                                       .custom = addition}));
     CU_ASSERT(blocks[count - 1].words[0] == count && blocks[count - 1].words[31] == 2 * count);
+}
+
+static void the_largest_operands_work(void) {
+    check_largest_operands(
+        (clade_operator){{"add(a, b)", "block",
+                          "typedef struct { uint words[32]; } block;\n"
+                          "block add(block a, block b) {\n"
+                          "    block sum;\n"
+                          "    for (int i = 0; i < 32; i++) sum.words[i] = a.words[i] + b.words[i];\n"
+                          "    return sum;\n"
+                          "}"},
+                         "(block){{0}}"});
+}
+
+static void so_do_the_widest_vectors(void) {
+    check_largest_operands((clade_operator){
+        {"(block){a.low + b.low, a.high + b.high}", "block", "typedef struct { uint16 low, high; } block;"},
+        "(block){(uint16)0, (uint16)0}"});
 }
 
 static void a_predicate_is_compiled_once_for_all_operands(void) {
@@ -120,6 +136,7 @@ static void faulty_operators_are_refused(void) {
 CU_TestInfo expression_tests[] = {
     TEST(operators_need_not_commute),
     TEST(the_largest_operands_work),
+    TEST(so_do_the_widest_vectors),
     TEST(a_predicate_is_compiled_once_for_all_operands),
     TEST(unique_follows_the_given_equality),
     TEST(faulty_operators_are_refused),

@@ -115,14 +115,23 @@ static void keys_built_against_the_splitting_rule_sort(void) {
     try_rule(even_at_every_other_level);
 }
 
-/* Only long sorts narrow their first digits, unless the tuning says otherwise. */
-static void narrow_digits_leave_enough_levels(void) {
+/* A sample sees only the low bits vary, and then every level is needed for the rest. */
+static uint64_t rare_keys_of_full_width(size_t index, size_t count, unsigned bits) {
+    return index % 2 ? random_below(1000) : outliers_at_every_bit(index, count, bits);
+}
+
+/* Only long sorts narrow their first digits or take a sample, unless the tuning says otherwise. */
+static void guessed_digits_leave_enough_levels(void) {
     cld_tuning usual = device->tuning;
     device->tuning.spare_level_count = 1;
     device->tuning.radix[0][0].leaf = device->tuning.radix[1][1].leaf =
         (cld_tile_shape){usual.serial ? 1 : 32, usual.serial ? 200 : 6};
+    device->tuning.sampled_count = UINT32_MAX;
     try_rule(outliers_at_every_bit);
     try_rule(even_at_every_other_level);
+    device->tuning.sampled_count = 0;
+    try_rule(rare_keys_of_full_width);
+    try_rule(one_key_apart_from_all_the_rest);
     device->tuning = usual;
 }
 
@@ -141,7 +150,7 @@ CU_TestInfo radix_tests[] = {
     TEST(every_distribution_sorts),
     TEST(the_bytes_of_a_real_file_sort),
     TEST(keys_built_against_the_splitting_rule_sort),
-    TEST(narrow_digits_leave_enough_levels),
+    TEST(guessed_digits_leave_enough_levels),
     TEST(levels_in_one_launch_end_whoever_leaves),
     CU_TEST_INFO_NULL,
 };

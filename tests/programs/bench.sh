@@ -15,6 +15,8 @@ jq -e '.results[-1] | .work == "pile" and .stage_seconds.solver > 0' all.json
 jq -e '.results | length == 9 and all(.correct and .seconds > 0 and .launches > 0 and .bytes_per_body > 0)' scenes.json
 jq -e '.results[:3] | all(.contacts > 0 and .colours > 1)' scenes.json
 jq -e '.results[-3:] | all(.hit_share > 0.2 and .waits == 0)' scenes.json
+"$bench" --work set-bodies,get-bodies,snapshot,rays,sweeps,overlaps --size 200 --repeats 2 --call host --json >host.json
+jq -e '.results | length == 6 and all(.correct and .waits > 0)' host.json
 "$bench" --work worlds --size 8 >worlds.txt
 grep '^worlds .* 8 .* ok, anchor_gap' worlds.txt
 grep '^  launches .*, waits .*, bytes a body .*, contacts [1-9].*, colours [1-9]' worlds.txt
@@ -45,7 +47,7 @@ grep '^driver: *[A-Za-z]' check.txt
 
 cp -r "$root/cl_kernels" broken
 echo '#error on purpose' >>broken/primitives/mask.cl
-sed -i 's/= found\[item\];/= found[item] + 1;/' broken/primitives/bound.cl
+sed -i 's/] = found\[item\];/] = found[item] + 1;/' broken/primitives/bound.cl
 CLADE_KERNEL_DIR=broken refused 'self-check failed' "$bench" --self-check --work lower-bound,mask,gather
 grep '^lower-bound .* 1500007  WRONG' output
 grep '^mask .* 33  FAILED: .* does not compile' output

@@ -44,12 +44,12 @@ INLINE global uint *words_of(sum_tree tree, uint node) {
     uint index = index_of(node);
     for (uint level = 0; level < level_of(node); level++)
         index += tree.tiles >> level * CLD_SCAN_FAN_BITS;
-    return tree.words + (ulong)index * SUM_WORDS;
+    return tree.words + CLD_SUMS_OFFSET + (ulong)index * SUM_WORDS;
 }
 
 INLINE void empty_tree(sum_tree tree) {
     for (uint i = get_local_id(0); i < (tree.tiles + tree.tiles / (FAN - 1)) * SUM_WORDS; i += WORKGROUP_SIZE)
-        tree.words[i] = 0;
+        tree.words[CLD_SUMS_OFFSET + i] = 0;
 }
 
 INLINE void write_node(sum_tree tree, uint node, sum_t sum) {

@@ -25,7 +25,7 @@ void sum_level(ARRAY_PARAMETERS, cld_scan_params params) {
     OPEN_ARRAYS(arrays, params.arrays);
     local tile_memory memory;
     local uint unused;
-    sum_tree tree = {sums + CLD_SUMS_OFFSET, params.tiles};
+    sum_tree tree = {sums, params.tiles};
     uint node = node_at(params.level, get_group_id(0));
     sum_t sum;
     if (params.level == 0)
@@ -210,7 +210,7 @@ void scan_tiles(ARRAY_PARAMETERS, cld_scan_params params) {
     if (tile > last_tile)
         return;
     sum_t total = scan_tile(&memory, &missing, &arrays, open_ends(&arrays, params),
-                            (sum_tree){sums + CLD_SUMS_OFFSET, params.tiles}, tile);
+                            (sum_tree){sums, params.tiles}, tile);
     if (tile == last_tile && get_local_id(0) == 0)
         finish(&arrays, total);
 }

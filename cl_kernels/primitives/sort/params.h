@@ -68,6 +68,7 @@ typedef struct cld_radix_params {
     cld_u32 shared_leaf_capacity; /* of a leaf that has several bins */
     cld_u32 segments_per_group;
     cld_u32 first_digit_bits, levels;
+    cld_u32 samples_keys, padding;
 } cld_radix_params;
 
 #endif

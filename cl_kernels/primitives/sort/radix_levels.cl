@@ -5,6 +5,7 @@
 typedef uint2 sum_t;
 
 #include "primitives/sort/radix_plan.cl"
+#include "primitives/sort/radix_sample.cl"
 
 #if IS_SERIAL
 #include "primitives/sort/radix_split_serial.cl"
@@ -20,6 +21,11 @@ void begin_sort(RADIX_PARAMETERS) {
     cld_bucket all = {.count = live_count(params.keys, live),
                       .shift = shift_for(TOP_RANK, params.first_digit_bits)};
     bool is_bucket = all.count > params.leaf_capacity, is_leaf = !is_bucket && all.count > 0;
+#if !IS_SERIAL
+    local sample_memory memory;
+    if (is_bucket & (params.samples_keys != 0))
+        all.shift = guess_first_shift(&memory, &sort, all.count);
+#endif
     for (uint i = get_local_id(0); i < CLD_RADIX_COUNTERS; i += WORKGROUP_SIZE)
         tables[i] =
             i == CLD_CHUNK_COUNTS && is_bucket ? chunks_in(&sort, all) : i == CLD_LEAF_COUNT && is_leaf;
@@ -91,7 +97,7 @@ INLINE void split_part(local split_memory *memory, const radix_state *sort, uint
     /* PoCL cannot compile barriers behind a condition that short-circuits. */
     if ((part == 0) & (own.index == own.bucket.first_chunk))
         plan_bucket(&memory->shared.plan, &memory->scan, sort, own, varying);
-    else if ((part > 0) & ((part - 1) * TILE < own.count) & (varying >> own.bucket.shift != 0))
+    else if ((part > 0) & ((part - 1) * TILE < own.count) & is_split(own.bucket, varying))
         split_tile(memory, sort, own, part - 1);
     local_barrier();
 }

@@ -51,21 +51,28 @@ INLINE void cut_into_pieces(local plan_memory *memory, local group_scan_memory *
     local_barrier();
 }
 
+/* Keys stay where they are if they agree on the digit, or if a sample missed that they differ above it. */
+INLINE bool is_split(cld_bucket bucket, key_bits varying) {
+    return (varying >> bucket.shift) - 1 < BINS - 1;
+}
+
 INLINE void plan_bucket(local plan_memory *memory, local group_scan_memory *scan, const radix_state *sort,
                         chunk own, key_bits varying) {
     cld_bucket bucket = own.bucket;
     key_bits undecided = varying & (((key_bits)1 << bucket.shift) - 1);
     key_bits shared = first_rank(sort, bucket) & ~(varying | (key_bits)(BINS - 1) << bucket.shift);
-    /* Keys that agree on the digit are not moved. */
-    bool is_in_spare = bucket.is_in_spare != (varying != undecided);
+    bool is_in_spare = bucket.is_in_spare != is_split(bucket, varying),
+         is_missed = varying >> bucket.shift >= BINS;
     cut_into_pieces(memory, scan, sort, own);
-    if (undecided == 0 && get_local_id(0) == 0)
+    if (is_missed && get_local_id(0) == 0)
+        add_bucket(sort, sort->params.level + 1, bucket.start, bucket.count, is_in_spare, varying, false);
+    else if (undecided == 0 && get_local_id(0) == 0)
         add_sorted(sort, bucket.start, bucket.count, is_in_spare);
     FOR_EACH_OWN_BIN (bin) {
         uint start = memory->starts[bin], end = memory->starts[memory->ends[bin]];
         /* A bin that is much like its neighbour is probably even inside as well. */
         bool is_even = (end - start) / 2 < memory->starts[(bin ^ 1) + 1] - memory->starts[bin ^ 1];
-        if (undecided != 0 && memory->begins_piece[bin] && start < end)
+        if (!is_missed && undecided != 0 && memory->begins_piece[bin] && start < end)
             add_range(sort, sort->params.level + 1, bucket.start + start, end - start, is_in_spare,
                       shared | (key_bits)bin_at(memory, start) << bucket.shift,
                       shared | (key_bits)bin_at(memory, end - 1) << bucket.shift | undecided, is_even);

@@ -96,6 +96,7 @@ static void choose_levels(const cld_job *job, cld_radix_layout *layout, uint32_t
         job->tuning.spare_level_count > 0 && count >= job->tuning.spare_level_count && !has_segments;
     params->levels = needed == 0 ? 0 : (uint32_t)cld_divide_up(rank_bits, bits) + has_spare_level;
     params->first_digit_bits = has_spare_level && needed > bits ? cld_min(bits, (needed + 1) / 2) : bits;
+    params->samples_keys = has_spare_level && count >= job->tuning.sampled_count;
     /* Most segments are short. */
     layout->usual_levels = has_segments ? 0 : (uint32_t)cld_divide_up(needed, bits);
 }

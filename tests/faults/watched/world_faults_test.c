@@ -109,6 +109,14 @@ static void a_step_happens_whole_or_not_at_all(void) {
     sweep_call(self, step, at_each_place(lasting_fault));
 }
 
+static void so_does_one_that_takes_timestamps(void) {
+    clade_world_desc settings = clade_world_defaults();
+    settings.timestamps = true;
+    twins *self = make_twins(settings, CLADE_PROFILE_AUTO);
+    step_both(self, 3);
+    sweep_call(self, step, (fault){passing_fault.code, .only = "clEnqueue"});
+}
+
 /* A world that was restored at rest is shelved within a few steps. Then a push wakes one tower, and the chain
  * loses a link with its joints. */
 typedef struct nap {
@@ -275,7 +283,11 @@ static void saving_and_restoring_fail_cleanly(void) {
 }
 
 CU_TestInfo world_faults_tests[] = {
-    TEST(a_step_happens_whole_or_not_at_all),          TEST(so_does_a_step_that_shelves_or_wakes_bodies),
-    TEST(so_does_the_first_step_while_it_compiles),    TEST(saving_and_restoring_fail_cleanly),
-    TEST(edits_and_queries_apply_whole_or_not_at_all), CU_TEST_INFO_NULL,
+    TEST(a_step_happens_whole_or_not_at_all),
+    TEST(so_does_a_step_that_shelves_or_wakes_bodies),
+    TEST(so_does_one_that_takes_timestamps),
+    TEST(so_does_the_first_step_while_it_compiles),
+    TEST(saving_and_restoring_fail_cleanly),
+    TEST(edits_and_queries_apply_whole_or_not_at_all),
+    CU_TEST_INFO_NULL,
 };
