@@ -12,13 +12,20 @@ kernel void apply_edits(global const cld_entry *entries, global const cld_transf
     }
 }
 
-kernel void gather_states(global const cld_entry *entries, global cld_transfer *transfers,
+kernel void gather_states(global const cld_entry *entries, global cld_body_state *states,
                           global const cld_pose *poses, global const cld_motion *motions,
                           global const cld_body *bodies, cld_step_params params) {
     FOR_EACH_ITEM (i, params.count) {
-        transfers[i].pose = poses[entries[i].slot];
-        transfers[i].motion = motions[entries[i].slot];
-        transfers[i].body.user_data = bodies[entries[i].slot].user_data;
+        uint slot = entries[i].slot;
+        float4 p = poses[slot].position, q = poses[slot].rotation, v = motions[slot].linear,
+               w = motions[slot].angular;
+        states[i] = (cld_body_state){{p.x, p.y, p.z},
+                                     {q.x, q.y, q.z, q.w},
+                                     {v.x, v.y, v.z},
+                                     {w.x, w.y, w.z},
+                                     .is_asleep = w.w != 0,
+                                     .is_finite = all(isfinite(p) & isfinite(q) & isfinite(v) & isfinite(w)),
+                                     .user_data = bodies[slot].user_data};
     }
 }
 

@@ -39,8 +39,13 @@ kernel void edit_joints(global const cld_entry *entries, global const cld_joint 
     }
 }
 
-kernel void gather_joints(global const cld_entry *entries, global cld_joint *gathered,
+kernel void gather_joints(global const cld_entry *entries, global cld_joint_state *states,
                           global const cld_joint *joints, cld_step_params params) {
-    FOR_EACH_ITEM (i, params.count)
-        gathered[i] = joints[entries[i].slot];
+    FOR_EACH_ITEM (i, params.count) {
+        global const cld_joint *joint = &joints[entries[i].slot];
+        states[i] = (cld_joint_state){joint->anchor_b.w,
+                                      {joint->force.x, joint->force.y, joint->force.z},
+                                      {joint->torque.x, joint->torque.y, joint->torque.z},
+                                      .is_broken = joint->is_broken != 0};
+    }
 }

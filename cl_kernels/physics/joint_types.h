@@ -50,4 +50,9 @@ typedef struct cld_filter {
     cld_u32 lower, higher, joint;
 } cld_filter;
 
+typedef struct cld_joint_state {
+    float coordinate, force[3], torque[3];
+    cld_u8 is_broken, padding[3];
+} cld_joint_state;
+
 #endif

@@ -43,6 +43,12 @@ typedef struct cld_transfer {
     cld_body body;
 } cld_transfer;
 
+typedef struct cld_body_state {
+    float position[3], rotation[4], linear_velocity[3], angular_velocity[3];
+    cld_u8 is_asleep, is_finite, padding[2];
+    cld_u64 user_data;
+} cld_body_state;
+
 /* An item of a batch. Those of one slot are linked, so that one work-item takes them in order. */
 typedef struct cld_entry {
     cld_u32 slot, is_repeat;

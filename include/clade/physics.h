@@ -300,7 +300,7 @@ CLADE_API clade_status clade_world_get_joints(clade_world *world, const clade_jo
 
 /* ---- Queries ----
  * Each array holds structs of the type named, on the host or the device:
- * clade_with_struct_size(clade_host_array( CLADE_STRUCT, rays, count), sizeof *rays). Results on the host are
+ * clade_with_struct_size(clade_host_array(CLADE_STRUCT, rays, count), sizeof *rays). Results on the host are
  * there on return. On the device, a query that is not valid finds nothing. Queries pass through sensors. */
 
 typedef struct clade_ray {

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+/* In items. Parts keep the buffers of a long list small. */
 enum {
-    PART_SIZE = 32768 /* items; this keeps the buffers of a long read small */
+    PACKED_PART_SIZE = 1 << 15,
+    READ_PART_SIZE = 1 << 17,
 };
 
 static void link_repeats(cld_pool *pool, cld_entry *entries, uint32_t count) {
@@ -34,21 +36,20 @@ static clade_status run_part(clade_world *world, const cld_batch *batch, size_t 
         CLADE_TRY(clade_buffer_write(buffers[CLD_TRANSFERS], 0, items, count * batch->item_size));
     world->params.phase = batch->phase;
     CLADE_TRY(cld_run_alone(world, batch->kernel, count));
-    if (batch->unpack)
-        CLADE_TRY(clade_buffer_read(buffers[CLD_TRANSFERS], 0, items, count * batch->item_size));
-    for (size_t i = 0; i < count && batch->unpack; i++)
-        batch->unpack(items + i * batch->item_size, first + i, batch->destination);
-    return CLADE_OK;
+    return batch->results ? clade_buffer_read(buffers[CLD_TRANSFERS], 0,
+                                              (char *)batch->results + first * batch->item_size,
+                                              count * batch->item_size)
+                          : CLADE_OK;
 }
 
 clade_status cld_run_batch(clade_world *world, cld_batch batch) {
     if (batch.count == 0)
         return CLADE_OK;
-    size_t room = (batch.unpack || batch.can_run_again) && batch.count > PART_SIZE ? PART_SIZE : batch.count;
-
+    size_t most = batch.results ? READ_PART_SIZE : batch.can_run_again ? PACKED_PART_SIZE : SIZE_MAX;
+    size_t room = batch.count < most ? batch.count : most;
     CLADE_TRY(cld_reserve(world, CLD_PER_TRANSFER, room));
     cld_entry *entries = malloc(room * sizeof *entries);
-    char *items = malloc(room * batch.item_size + 1);
+    char *items = malloc(batch.pack ? room * batch.item_size : 1);
     clade_status status = entries && items ? CLADE_OK : CLD_OUT_OF_MEMORY();
     for (size_t first = 0; first < batch.count && status == CLADE_OK; first += room)
         status = run_part(world, &batch, first, batch.count - first < room ? batch.count - first : room,

@@ -12,11 +12,10 @@ typedef struct cld_batch {
     size_t count, item_size;
     const void *ids; /* of bodies or joints */
     cld_pool *pool;  /* optional: of ids that may repeat */
-    /* At most one of these two. */
+    /* The kernel either takes items that are packed from `source`, or gives `results`, or neither. */
     void (*pack)(const void *source, size_t index, void *item);
-    void (*unpack)(const void *item, size_t index, void *destination);
     const void *source;
-    void *destination;
+    void *results;
     bool can_run_again; /* so it may go in parts */
 } cld_batch;
 

@@ -12,17 +12,41 @@
 /* Within this, no product that the kernels form leaves the range of a float. */
 #define CLD_MAX_MAGNITUDE 1e9f
 
-clade_status cld_check_number(const char *name, float value, float least, float most);
-clade_status cld_check_vector(const char *name, clade_vec3 v, float least, float most);
-clade_status cld_check_finite(const char *name, clade_vec3 v);
+/* What runs for each item of a long list is inline. */
+static inline clade_status cld_check_number(const char *name, float value, float least, float most) {
+    if (value >= least && value <= most)
+        return CLADE_OK;
+    return CLD_BAD_ARGUMENT("%s is %g, but must be from %g to %g", name, value, least, most);
+}
+
+static inline clade_status cld_check_vector(const char *name, clade_vec3 v, float least, float most) {
+    if (v.x >= least && v.x <= most && v.y >= least && v.y <= most && v.z >= least && v.z <= most)
+        return CLADE_OK;
+    return CLD_BAD_ARGUMENT("%s is (%g, %g, %g), but each must be from %g to %g", name, v.x, v.y, v.z, least,
+                            most);
+}
+
+static inline clade_status cld_check_finite(const char *name, clade_vec3 v) {
+    return cld_check_vector(name, v, -CLD_MAX_MAGNITUDE, CLD_MAX_MAGNITUDE);
+}
+
 clade_status cld_check_pose(clade_pose pose);
 
 /* Put the name of an item, or of a function, in front of the message of a failure. */
-clade_status cld_name_item(const char *list, size_t index, clade_status status);
+static inline clade_status cld_name_item(const char *list, size_t index, clade_status status) {
+    return status == CLADE_OK ? CLADE_OK : CLADE_FAIL(status, "%s[%zu]: %s", list, index, clade_last_error());
+}
+
 clade_status cld_name_failure(const char *function, clade_status status);
 
-cld_float4 cld_widened(clade_vec3 v, float w);
-clade_vec3 cld_narrowed(cld_float4 v);
+static inline cld_float4 cld_widened(clade_vec3 v, float w) {
+    return (cld_float4){v.x, v.y, v.z, w};
+}
+
+static inline clade_vec3 cld_narrowed(cld_float4 v) {
+    return (clade_vec3){v.x, v.y, v.z};
+}
+
 cld_float4 cld_unit_rotation(clade_quat rotation);
 
 #endif

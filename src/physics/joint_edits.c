@@ -131,17 +131,15 @@ clade_status clade_world_set_joint_controls(clade_world *world, const clade_join
     return cld_name_failure(__func__, set_controls(world, ids, controls, count));
 }
 
-static void unpack_state(const void *item, size_t index, void *states) {
-    const cld_joint *joint = item;
-    ((clade_joint_state *)states)[index] = (clade_joint_state){
-        joint->anchor_b.w, cld_narrowed(joint->force), cld_narrowed(joint->torque), joint->is_broken != 0};
-}
+_Static_assert(sizeof(cld_joint_state) == sizeof(clade_joint_state) &&
+                   offsetof(cld_joint_state, is_broken) == offsetof(clade_joint_state, is_broken),
+               "the kernel writes the public struct");
 
 static clade_status get_joints(clade_world *world, const clade_joint_id *ids, size_t count,
                                clade_joint_state *states) {
     CLADE_TRY(check_ids(world, ids, count, "states", states));
-    return cld_run_batch(world, (cld_batch){&gather_kernel, .count = count, sizeof(cld_joint), ids,
-                                            .unpack = unpack_state, .destination = states});
+    return cld_run_batch(world,
+                         (cld_batch){&gather_kernel, .count = count, sizeof *states, ids, .results = states});
 }
 
 clade_status clade_world_get_joints(clade_world *world, const clade_joint_id *ids, size_t count,

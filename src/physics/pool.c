@@ -73,14 +73,6 @@ void cld_pool_give_back(cld_pool *pool, uint32_t index) {
     pool->free_count++;
 }
 
-bool cld_pool_holds(const cld_pool *pool, uint32_t index, uint32_t generation) {
-    return index < pool->count && generation % 2 == 1 && generation == pool->slots[index].generation;
-}
-
-uint32_t cld_index_in(const void *ids, size_t place) {
-    return ((const uint32_t *)ids)[2 * place];
-}
-
 clade_status cld_check_distinct(cld_pool *pool, const void *ids, size_t count) {
     size_t distinct = 0;
     for (; distinct < count && !pool->slots[cld_index_in(ids, distinct)].listed_at; distinct++)

@@ -39,10 +39,15 @@ clade_status cld_pool_count_free(cld_pool *pool);
 
 uint32_t cld_pool_take(cld_pool *pool);
 void cld_pool_give_back(cld_pool *pool, uint32_t index);
-bool cld_pool_holds(const cld_pool *pool, uint32_t index, uint32_t generation);
+
+static inline bool cld_pool_holds(const cld_pool *pool, uint32_t index, uint32_t generation) {
+    return index < pool->count && generation % 2 == 1 && generation == pool->slots[index].generation;
+}
 
 /* A list of clade_body_id or clade_joint_id. */
-uint32_t cld_index_in(const void *ids, size_t place);
+static inline uint32_t cld_index_in(const void *ids, size_t place) {
+    return ((const uint32_t *)ids)[2 * place];
+}
 
 clade_status cld_check_distinct(cld_pool *pool, const void *ids, size_t count);
 

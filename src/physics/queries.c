@@ -61,7 +61,24 @@ static clade_status check_item(const clade_world *world, clade_array items, size
     return cld_check_pose((clade_pose){ray->origin, probe->rotation});
 }
 
-static clade_status launch(clade_world *world, const query *asked, clade_buffer **buffers) {
+static size_t size_of(const query *asked, size_t index) {
+    return asked->arrays[index].needed * asked->arrays[index].element_size;
+}
+
+/* A new buffer can take longer than the query, so the world keeps them. */
+static clade_status stage(clade_world *world, const query *asked, size_t index, clade_buffer **buffer) {
+    clade_buffer **kept = &world->query_buffers[index];
+    size_t size = size_of(asked, index);
+    if (!*kept || clade_buffer_size(*kept) < size) {
+        clade_buffer_release(*kept);
+        CLADE_TRY(clade_buffer_create(world->device,
+                                      &(clade_buffer_desc){asked->arrays[index].name, .size = size}, kept));
+    }
+    *buffer = *kept;
+    return index == 0 ? clade_buffer_write(*kept, 0, asked->arrays[0].given.host, size) : CLADE_OK;
+}
+
+static clade_status launch(clade_world *world, const query *asked) {
     CLADE_TRY(cld_apply_edits(world));
     world->params =
         (cld_step_params){.body_count = (uint32_t)world->roster.pool.count, .scene_bits = world->scene_bits};
@@ -71,15 +88,13 @@ static clade_status launch(clade_world *world, const query *asked, clade_buffer 
     cld_query_params params = {world->params, .shape_count = (uint32_t)world->shapes.count,
                                asked->bodies_each};
     params.step.count = (uint32_t)asked->arrays[0].needed;
+    clade_buffer *buffers[CLD_MAX_OWN_BUFFERS] = {0};
     for (size_t i = 0; i < asked->array_count; i++) {
         clade_array array = asked->arrays[i].given;
-        clade_buffer_desc staging = {asked->arrays[i].name,
-                                     asked->arrays[i].needed * asked->arrays[i].element_size,
-                                     .data = i == 0 ? array.host : NULL};
         params.firsts[i] = array.buffer ? array.first : 0;
-        clade_buffer_retain(buffers[i] = array.buffer);
+        buffers[i] = array.buffer;
         if (!array.buffer)
-            CLADE_TRY(clade_buffer_create(world->device, &staging, &buffers[i]));
+            CLADE_TRY(stage(world, asked, i, &buffers[i]));
     }
     return cld_run_on_buffers(world, asked->kernel, buffers, &params, sizeof params, params.step.count);
 }
@@ -94,15 +109,12 @@ static clade_status ask(clade_world *world, query asked) {
         CLADE_TRY(cld_name_item(asked.arrays[0].name, i, check_item(world, items, i)));
     if (items.count == 0)
         return CLADE_OK;
-    clade_buffer *buffers[CLD_MAX_OWN_BUFFERS] = {0};
-    clade_status status = launch(world, &asked, buffers);
-    for (size_t i = 0; i < asked.array_count; i++) {
-        clade_buffer *buffer = buffers[i];
-        if (status == CLADE_OK && i > 0 && asked.arrays[i].given.host)
-            status = clade_buffer_read(buffer, 0, asked.arrays[i].given.host, clade_buffer_size(buffer));
-        clade_buffer_release(buffer);
-    }
-    return status;
+    CLADE_TRY(launch(world, &asked));
+    for (size_t i = 1; i < asked.array_count; i++)
+        if (asked.arrays[i].given.host)
+            CLADE_TRY(clade_buffer_read(world->query_buffers[i], 0, asked.arrays[i].given.host,
+                                        size_of(&asked, i)));
+    return CLADE_OK;
 }
 
 clade_status clade_world_cast_rays(clade_world *world, clade_array rays, clade_array hits) {

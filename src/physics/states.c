@@ -1,28 +1,12 @@
 /* Reading bodies back, and their arrays on the device. */
 #include "physics/batches.h"
 
-#include <math.h>
-
 static const cld_stage_kernel gather_kernel = {
     &cld_world_program, "gather_states", {CLD_ENTRIES, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES}};
 
-static bool is_finite(cld_float4 v) {
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z) && isfinite(v.w);
-}
-
-static void unpack_state(const void *item, size_t index, void *states) {
-    const cld_transfer *body = item;
-    cld_float4 q = body->pose.rotation;
-    ((clade_body_state *)states)[index] =
-        (clade_body_state){cld_narrowed(body->pose.position),
-                           {q.x, q.y, q.z, q.w},
-                           cld_narrowed(body->motion.linear),
-                           cld_narrowed(body->motion.angular),
-                           .is_asleep = body->motion.angular.w != 0,
-                           .is_finite = is_finite(body->pose.position) && is_finite(q) &&
-                                        is_finite(body->motion.linear) && is_finite(body->motion.angular),
-                           .user_data = body->body.user_data};
-}
+_Static_assert(sizeof(cld_body_state) == sizeof(clade_body_state) &&
+                   offsetof(cld_body_state, is_finite) == offsetof(clade_body_state, is_finite),
+               "the kernel writes the public struct");
 
 static clade_status get_bodies(clade_world *world, const clade_body_id *ids, size_t count,
                                clade_body_state *states) {
@@ -30,8 +14,8 @@ static clade_status get_bodies(clade_world *world, const clade_body_id *ids, siz
         return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !ids ? "ids" : "states");
     CLADE_TRY(cld_roster_check_ids(&world->roster, ids, count));
     CLADE_TRY(cld_apply_edits(world));
-    return cld_run_batch(world, (cld_batch){&gather_kernel, .count = count, sizeof(cld_transfer), ids,
-                                            .unpack = unpack_state, .destination = states});
+    return cld_run_batch(world,
+                         (cld_batch){&gather_kernel, .count = count, sizeof *states, ids, .results = states});
 }
 
 clade_status clade_world_get_bodies(clade_world *world, const clade_body_id *ids, size_t count,

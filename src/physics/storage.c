@@ -52,7 +52,6 @@ static const struct {
     [CLD_CONTACT_TABLE] = {"contact table", 4 * sizeof(uint32_t), CLD_PER_CONTACT, false},
     [CLD_IS_KEPT] = {"kept contacts", 1, CLD_PER_CONTACT, false},
     [CLD_PAIR_COLOURS] = {"colours", 1, CLD_PER_PAIR, false},
-
     [CLD_PAIR_RANKS] = {"ranks", 1, CLD_PER_PAIR, false},
     [CLD_BIN_ENDS] = {"bin counts", (CLD_BINS * sizeof(uint32_t) - 1) / CLD_BIN_BLOCK + 1, CLD_PER_PAIR,
                       false},

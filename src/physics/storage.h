@@ -46,7 +46,6 @@ typedef enum cld_store {
     CLD_CONTACT_TABLE,
     CLD_IS_KEPT,
     CLD_PAIR_COLOURS,
-
     CLD_PAIR_RANKS,
     CLD_BIN_ENDS,
     CLD_EVENT_CANDIDATES,

@@ -80,6 +80,8 @@ void clade_world_release(clade_world *world) {
         return;
     cld_launcher_release(&world->launcher);
     cld_storage_release(&world->storage);
+    for (size_t i = 0; i < CLD_MAX_OWN_BUFFERS; i++)
+        clade_buffer_release(world->query_buffers[i]);
     cld_roster_release(&world->roster);
     cld_joints_release(&world->joints);
     cld_shapes_release(&world->shapes);

@@ -27,6 +27,7 @@ struct clade_world {
     bool is_tree_current; /* it holds all bodies where they lie, as queries need */
     cld_shelf shelf;
     cld_storage storage;
+    clade_buffer *query_buffers[CLD_MAX_OWN_BUFFERS]; /* for host arrays */
     cld_launcher launcher;
     cld_stage_times times;
 
