@@ -136,7 +136,8 @@ static clade_status run_benchmarks(bench_run *run) {
     if (run->options.lists_devices)
         return list_devices();
     CLADE_TRY(choose_peers(&run->options.peers));
-    CLADE_TRY(clade_device_create(NULL, &run->device));
+    CLADE_TRY(
+        clade_device_create(&(clade_device_desc){.memory_limit = run->options.memory_limit}, &run->device));
     if (run->options.checks_itself)
         return bench_self_check(run->device, &run->options);
     double copy_rate;

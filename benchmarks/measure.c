@@ -94,7 +94,8 @@ static clade_status time_copies(copier *self, double *seconds) {
     CLADE_TRY(clade_buffer_create(self->device, &desc, &self->copy.source));
     CLADE_TRY(clade_buffer_create(self->device, &desc, &self->copy.destination));
     clade_buffer *source = self->copy.source;
-    CLADE_TRY(clade_buffer_write(source, 0, pattern, sizeof pattern));
+    CLADE_TRY(
+        clade_buffer_write(source, 0, pattern, sizeof pattern < desc.size ? sizeof pattern : desc.size));
     for (size_t filled = sizeof pattern; filled < desc.size; filled *= 2)
         CLADE_TRY(
             clade_copy(clade_immediate(self->device), &(clade_copy_desc){source, 0, source, filled, filled}));

@@ -34,6 +34,7 @@ const char bench_usage[] =
     "  --parameter LIST     keys in a segment (1000) or a run (100), k (100), bins (256),\n"
     "                       or dispatches (200)\n"
     "  --offset N           start each of clade's arrays N elements into its memory (none)\n"
+    "  --memory-limit N     the bytes that clade may hold on the device (all)\n"
     "  --input FILE         raw keys of --type, in this machine's byte order, with no header\n"
     "  --call LIST          replay, immediate, host (replay)\n"
     "  --peer LIST          cub, boost, vqsort, bullet, opencl, none (all that were built)\n"
@@ -101,6 +102,8 @@ static clade_status apply_option(const struct option *option, char *value, bench
         return parse_size(option->name, value, BENCH_MAX_REPEATS, &options->repeats);
     case 'o':
         return parse_size(option->name, value, CLADE_MAX_COUNT, &options->offset);
+    case 'm':
+        return parse_size(option->name, value, SIZE_MAX, &options->memory_limit);
     case 'i':
         options->input = value;
         return CLADE_OK;
@@ -132,6 +135,7 @@ clade_status bench_parse_options(int argc, char **argv, bench_options *options) 
         {"peer", required_argument, NULL, 'p'},
         {"repeats", required_argument, NULL, 'r'},
         {"offset", required_argument, NULL, 'o'},
+        {"memory-limit", required_argument, NULL, 'm'},
         {"input", required_argument, NULL, 'i'},
         {"json", no_argument, NULL, 'j'},
         {"stages", no_argument, NULL, 'g'},

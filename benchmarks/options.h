@@ -19,6 +19,7 @@ typedef struct bench_options {
     bench_list works, types, distributions, calls, peers; /* indices into their names */
     bench_list sizes;                                     /* empty: each work's own */
     bench_list parameters;                                /* likewise */
+    size_t memory_limit;
     const char *input;
     size_t repeats, offset;
     bool json, stages, checks_itself, lists_devices, wants_help;

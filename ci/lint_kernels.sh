@@ -29,7 +29,7 @@ for size in 1 64; do
         REFINEMENTS=1 "JOINS_LEVELS=$group" POLLS=1)
 
     tidy $here/mask.cl "${call[@]}" HAS_USER_PREDICATE=0 TESTS_VALUE=0
-    tidy $here/bound.cl "${call[@]}" "${sort[@]}" IS_UPPER=0
+    tidy $here/bound.cl "${call[@]}" "${sort[@]}" IS_UPPER=0 FAN_BITS=$((3 + serial)) NODE=uint$((8 << serial))
     tidy $here/sort/top_of_tile.cl "${call[@]}" "${sort[@]/IS_SERIAL=1/IS_SERIAL=0}" WRITES_INDICES=0
     tidy $here/sort/indices.cl "${tile[@]}"
     tidy $here/sort/merge_sort.cl "${tile[@]}" "${sort[@]}" OFFSETS_WORKGROUP_SIZE=1 "IS_SHORT=$group" \

@@ -6,6 +6,6 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 source "$root/ci/packages.sh"
 install_missing "${build_packages[@]}"
 
-cmake -S "$root" -B "$root/build" --log-level=WARNING
+cmake -S "$root" -B "$root/build" --log-level=WARNING -DCLADE_BUILD_EXAMPLES=ON
 cmake --build "$root/build" --target crumble --parallel "$(nproc)"
 "$root/build/bin/crumble" "$@"

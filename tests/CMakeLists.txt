@@ -29,6 +29,7 @@ set(physics_suites bodies collision sleep filters queries snapshot shelf)
 function(add_run name label environment)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT "${environment}" TIMEOUT 900)
+  set_property(DIRECTORY APPEND PROPERTY run_arguments ${ARGN})
 endfunction()
 
 add_run(runtime device "" clade-tests ${runtime_suites} events)
@@ -68,6 +69,13 @@ file(GLOB topics CONFIGURE_DEPENDS */runs.cmake)
 foreach(topic IN LISTS topics)
   include("${topic}")
 endforeach()
+
+get_property(run_arguments DIRECTORY PROPERTY run_arguments)
+list(TRANSFORM suites REPLACE ".*/(.*)_test.c" "\\1" OUTPUT_VARIABLE unlisted)
+list(REMOVE_ITEM unlisted ${run_arguments})
+if(unlisted)
+  message(FATAL_ERROR "No add_run names these suites: ${unlisted}")
+endif()
 
 # Tests leave the user's cache alone. Those of the cache name folders of their own.
 get_property(all_tests DIRECTORY PROPERTY TESTS)

@@ -57,7 +57,6 @@ kernel void place_contacts(global const cld_contact *manifolds, global const uch
             contact->substep_seconds = params.substep_seconds;
         }
         store_contact(&contacts[block_start(ends, bin, i / CLD_BIN_BLOCK, params) + ranks[i]], words);
-
         if (bin != CLD_BIN_CROWDED && bin != CLD_BIN_UNCOLOURED)
             continue;
         if (bodies[contact->a].type == CLD_DYNAMIC)

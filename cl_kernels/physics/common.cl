@@ -143,6 +143,11 @@ static inline uint hash_of_pair(cld_pair pair) {
     return scramble(scramble(scramble(scramble(pair.part_b) + pair.part_a) + pair.a) + pair.b);
 }
 
+/* Where a contact belongs in the table of a step's contacts. A macro, for contacts in any address space. */
+#define FIRST_BUCKET(contact, params)                                                                        \
+    (hash_of_pair((cld_pair){(contact).a, (contact).b, (contact).part_a, (contact).part_b}) &                \
+     (params).table_mask)
+
 /* NVIDIA's compiler copies a large struct several times more slowly than its words. */
 typedef union contact_words {
     cld_contact contact;

@@ -15,8 +15,7 @@ INLINE bool is_earlier_self(global const cld_contact *other, const cld_contact *
 
 /* The index of the contact's earlier self plus 1, or 0. llvmpipe loses it if the loop returns it. */
 INLINE uint find_predecessor(old_contacts old, const cld_contact *contact, cld_step_params params) {
-    cld_pair pair = {contact->a, contact->b, contact->part_a, contact->part_b};
-    uint bucket = hash_of_pair(pair) & params.table_mask, found = old.table[bucket];
+    uint bucket = FIRST_BUCKET(*contact, params), found = old.table[bucket];
     while (found != 0 && !is_earlier_self(&old.contacts[found - 1], contact)) {
         bucket = (bucket + 1) & params.table_mask;
         found = old.table[bucket];

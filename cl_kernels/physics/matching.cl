@@ -6,9 +6,7 @@ kernel void index_contacts(global const cld_contact *contacts, global uint *tabl
                            cld_step_params params) {
     contacts += params.shelved_contacts;
     FOR_EACH_ITEM (i, params.old_contact_count) {
-        uint bucket =
-            hash_of_pair((cld_pair){contacts[i].a, contacts[i].b, contacts[i].part_a, contacts[i].part_b}) &
-            params.table_mask;
+        uint bucket = FIRST_BUCKET(contacts[i], params);
         while (atomic_cmpxchg(&table[bucket], 0, i + 1) != 0)
             bucket = (bucket + 1) & params.table_mask;
         is_kept[i] = false;

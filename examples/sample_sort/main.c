@@ -78,13 +78,24 @@ static key_list read_share(const char *path, int rank, int ranks) {
 }
 
 /* An existing file is refused, so that no slip overwrites the input. */
+static MPI_File create_file(const char *path, int further_mode) {
+    MPI_File file;
+    int mode = MPI_MODE_WRONLY | MPI_MODE_CREATE | MPI_MODE_EXCL | further_mode;
+    check_file(MPI_File_open(MPI_COMM_WORLD, path, mode, MPI_INFO_NULL, &file), path);
+    return file;
+}
+
+/* Before the sort, whose time would be lost. */
+static void check_output(const char *path) {
+    MPI_File file = create_file(path, MPI_MODE_DELETE_ON_CLOSE);
+    check_file(MPI_File_close(&file), path);
+}
+
 static void write_share(const char *path, key_list share) {
     MPI_Offset size = share.count * (MPI_Offset)sizeof *share.keys, end;
     MPI_Scan(&size, &end, 1, MPI_OFFSET, MPI_SUM, MPI_COMM_WORLD);
-    MPI_File file;
+    MPI_File file = create_file(path, 0);
     MPI_Status status;
-    int mode = MPI_MODE_WRONLY | MPI_MODE_CREATE | MPI_MODE_EXCL;
-    check_file(MPI_File_open(MPI_COMM_WORLD, path, mode, MPI_INFO_NULL, &file), path);
     check_file(MPI_File_write_at(file, end - size, share.keys, share.count, MPI_UINT64_T, &status), path);
     check_whole(&status, share.count, path);
     check_file(MPI_File_close(&file), path);
@@ -98,6 +109,9 @@ int main(int argc, char **argv) {
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     if (argc != 3)
         must(CLADE_FAIL(CLADE_ERROR_INVALID, "usage: mpirun -n RANKS sample-sort INPUT OUTPUT"));
+    if (provided < MPI_THREAD_FUNNELED)
+        must(CLADE_FAIL(CLADE_ERROR_LIMIT, "this MPI allows no threads"));
+    check_output(argv[2]);
     key_list own = read_share(argv[1], rank, ranks);
     clade_device *device = open_own_device();
     sample_sort(device, &own);

@@ -46,7 +46,10 @@ typedef struct clade_body_arrays {
 } clade_body_arrays;
 
 /* Records your kernels that add to `loads`, a struct { float4 force, torque; } for each body, about its
- * centre of mass. They should write nothing else, since a step may record and run them more than once. */
+ * centre of mass. They should write nothing else, since a step may record and run them more than once.
+ * The arguments are the world's, and last only for the call. It may read the world, but calls that change it,
+ * step it or query it are refused. To fail the step, return a status and set its message, as CLADE_FAIL does.
+ */
 typedef clade_status clade_force_recorder(void *user, clade_recorder *recorder,
                                           const clade_body_arrays *bodies, clade_buffer *loads,
                                           float seconds);
@@ -74,12 +77,14 @@ typedef struct clade_world_desc {
 
 CLADE_API clade_world_desc clade_world_defaults(void);
 
-/* `desc` may be NULL. Kernels are compiled when they are first needed. */
+/* `desc` may be NULL. Kernels are compiled when they are first needed. On failure `*world` is NULL, as it is
+ * for clade_world_restore. */
 CLADE_API clade_status clade_world_create(clade_device *device, const clade_world_desc *desc,
                                           clade_world **world);
 CLADE_API void clade_world_release(clade_world *world);
 
-/* Advances by `seconds`; 0 does nothing. It waits for collision detection, and returns while the solver runs.
+/* Advances by `seconds`, from 1e-9 to 1000; 0 does nothing. It waits for collision detection, and returns
+ * while the solver runs.
  */
 CLADE_API clade_status clade_world_step(clade_world *world, float seconds);
 
@@ -178,8 +183,8 @@ typedef struct clade_body_desc {
     float density;
     float friction;    /* a contact takes the geometric mean of its bodies' */
     float restitution; /* 0 to 1; a contact takes the larger */
-    /* A mass above 0 takes the place of the density. With an inertia of zeros, the centre and the
-     * distribution stay those of the shape. */
+    /* A mass above 0 takes the place of the density. With an inertia of zeros, the centre must be zeros too,
+     * and both stay those of the shape. */
     clade_mass mass;
     float gravity_scale;
     float linear_damping, angular_damping; /* a speed falls by a factor of e in 1 / damping seconds */
@@ -191,7 +196,8 @@ typedef struct clade_body_desc {
     uint64_t user_data;
 } clade_body_desc;
 
-/* A removed body's index is used again, with another generation. An id of zeros is never valid. */
+/* A removed body's index is used again, with another generation. An id of zeros is never valid. Ids and made
+ * shapes mean something only to their own world; another may take them for some of its own. */
 typedef struct clade_body_id {
     uint32_t index;
     uint32_t generation;
@@ -207,7 +213,8 @@ typedef struct clade_body_state {
     uint64_t user_data;
 } clade_body_state;
 
-/* A dynamic unit cube of water at the origin. */
+/* A dynamic unit cube of water at the origin, with a friction of 0.5, no restitution, group 1 and a full
+ * mask. */
 CLADE_API clade_body_desc clade_body_defaults(void);
 
 /* Each applies to all `count` bodies or to none. Edits reach the device together, when next needed. The `ids`
@@ -356,7 +363,7 @@ CLADE_API clade_status clade_world_get_contacts(clade_world *world, clade_contac
                                                 size_t *count);
 
 typedef struct clade_world_stats {
-    size_t bodies;
+    size_t bodies;   /* now */
     size_t pairs;    /* whose bounds overlap, unless both are shelved */
     size_t contacts; /* pairs with contact points */
     size_t sleeping_contacts;

@@ -9,7 +9,7 @@
  * Errors: a call that fails sets clade_last_error() and leaks nothing. CLADE_ERROR_INVALID and _LIMIT refuse
  * an argument, and change nothing. _OUT_OF_MEMORY and _DRIVER leave the device usable. After _DEVICE_LOST,
  * every call that would queue work or wait for it gives that again; release the device and create another. A
- * function without a status cannot fail, and for a NULL handle does nothing or gives zeros.
+ * function without a status cannot fail, and for a NULL handle does nothing, or gives zeros or NULL.
  *
  * Threads: a recorder belongs to one thread at a time. All other objects, and the immediate recorder, may be
  * used by several at once. Submissions run whole, one after another. */
@@ -158,7 +158,8 @@ CLADE_API void clade_buffer_release(clade_buffer *buffer);
 CLADE_API size_t clade_buffer_size(const clade_buffer *buffer);
 
 /* Both wait for their turn after all submitted work, which may fall inside another thread's submission. If
- * the driver fails, a part of the range may have been copied. */
+ * the driver fails, a part of the range may have been copied. A write needs CLADE_USAGE_COPY_DST, and a read
+ * _COPY_SRC or _MAP_READ. */
 CLADE_API clade_status clade_buffer_write(clade_buffer *buffer, size_t offset, const void *data, size_t size);
 CLADE_API clade_status clade_buffer_read(clade_buffer *buffer, size_t offset, void *data, size_t size);
 
@@ -310,8 +311,8 @@ typedef struct clade_run_desc {
     size_t binding_count;          /* of either */
     const void *inline_data;       /* copied now */
     size_t inline_size;
-    uint32_t workgroups[3]; /* all 0: as many as `elements` need; else a 0 for y or z means 1 */
-    uint32_t elements;
+    uint32_t workgroups[3];     /* all 0: as many as `elements` need; else a 0 for y or z means 1 */
+    uint32_t elements;          /* rounded up to whole work-groups, so check the index; 0 runs nothing */
     uint32_t workgroup_size[3]; /* this and the rest as in clade_pipeline_desc */
     const clade_define *constants;
     size_t constant_count;
@@ -348,7 +349,7 @@ typedef struct clade_time {
 CLADE_API clade_status clade_timestamp(clade_recorder *recorder, const char *label);
 
 /* Waits for the timestamps of the latest submission (on the immediate recorder, all since its last reset),
- * gives up to `capacity` of them and sets `count` to how many there are. */
+ * gives up to `capacity` of them and sets `count` to how many there are. Fails if the driver refused one. */
 CLADE_API clade_status clade_recorder_get_times(clade_recorder *recorder, clade_time *times, size_t capacity,
                                                 size_t *count);
 

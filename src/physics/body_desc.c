@@ -17,6 +17,10 @@ clade_body_desc clade_body_defaults(void) {
                              .mask = UINT32_MAX};
 }
 
+static bool is_zero(clade_vec3 v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
 static bool has_own_inertia(const clade_mass *mass) {
     bool has = false;
     for (int i = 0; i < 9; i++)
@@ -44,7 +48,7 @@ static clade_status check_mass(const clade_world *world, const clade_body_desc *
     else
         CLADE_TRY(cld_check_number("density", desc->density, 1 / CLD_MAX_MAGNITUDE, CLD_MAX_MAGNITUDE));
     CLADE_TRY(cld_check_finite("mass.centre", given->centre));
-    if (!has_inertia && (given->centre.x != 0 || given->centre.y != 0 || given->centre.z != 0))
+    if (!has_inertia && !is_zero(given->centre))
         return CLD_BAD_ARGUMENT("mass.centre needs mass.inertia; start from clade_shape_get_mass()");
     cld_mass mass = mass_of(world, desc);
     double moments[3];
@@ -58,11 +62,11 @@ static clade_status check_mass(const clade_world *world, const clade_body_desc *
 }
 
 clade_status cld_check_velocity(clade_velocity velocity, bool is_static) {
-    float speed = is_static ? 0 : CLD_MAX_MAGNITUDE;
-    CLADE_TRY(cld_check_vector(is_static ? "a static body's linear_velocity" : "linear_velocity",
-                               velocity.linear, 0 - speed, speed));
-    return cld_check_vector(is_static ? "a static body's angular_velocity" : "angular_velocity",
-                            velocity.angular, 0 - speed, speed);
+    CLADE_TRY(cld_check_finite("linear_velocity", velocity.linear));
+    CLADE_TRY(cld_check_finite("angular_velocity", velocity.angular));
+    if (is_static && !(is_zero(velocity.linear) && is_zero(velocity.angular)))
+        return CLD_BAD_ARGUMENT("a static body cannot have a velocity; make it CLADE_BODY_KINEMATIC");
+    return CLADE_OK;
 }
 
 clade_status cld_check_body(const clade_world *world, const clade_body_desc *desc) {

@@ -15,9 +15,11 @@ static void record_loads(clade_world *world) {
         cld_clear(world, CLD_LOADS, bodies.count * sizeof(cld_load));
     if (!world->settings.record_forces || world->launcher.status != CLADE_OK)
         return;
-    world->has_lent_arrays = true;
-    cld_recorded(world, world->settings.record_forces(world->settings.user, world->launcher.recorder, &bodies,
-                                                      buffers[CLD_LOADS], world->params.seconds));
+    world->has_lent_arrays = world->is_in_callback = true;
+    clade_status status = world->settings.record_forces(world->settings.user, world->launcher.recorder,
+                                                        &bodies, buffers[CLD_LOADS], world->params.seconds);
+    world->is_in_callback = false;
+    cld_recorded(world, cld_name_failure("record_forces", status));
 }
 
 void cld_record_bounds(clade_world *world) {

@@ -44,8 +44,9 @@ static void pack_change(const void *list, size_t index, void *item) {
 }
 
 static clade_status change(clade_world *world, const clade_body_id *ids, size_t count, change_list list) {
-    if (!world || (count > 0 && (!ids || !list.items)))
-        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !ids ? "ids" : list.name);
+    CLADE_TRY(cld_check_free(world));
+    CLD_REQUIRE_LIST(ids, count);
+    CLADE_TRY(cld_check_list(list.name, list.items, count));
     cld_pool *pool = &world->roster.pool;
     CLADE_TRY(cld_roster_check_ids(&world->roster, ids, count));
     for (size_t i = 0; i < count; i++)

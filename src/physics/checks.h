@@ -9,8 +9,16 @@
 #define CLD_BAD_ARGUMENT(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
 #define CLD_OUT_OF_MEMORY() CLADE_FAIL((clade_status)CLADE_ERROR_OUT_OF_MEMORY, "out of host memory")
 
+/* Both return from the calling function. */
+#define CLD_REQUIRE(pointer) CLD_REQUIRE_LIST(pointer, 1)
+#define CLD_REQUIRE_LIST(pointer, count) CLADE_TRY(cld_check_list(#pointer, pointer, count))
+
 /* Within this, no product that the kernels form leaves the range of a float. */
 #define CLD_MAX_MAGNITUDE 1e9f
+
+static inline clade_status cld_check_list(const char *name, const void *items, size_t count) {
+    return items || count == 0 ? CLADE_OK : CLD_BAD_ARGUMENT("%s is NULL", name);
+}
 
 /* What runs for each item of a long list is inline. */
 static inline clade_status cld_check_number(const char *name, float value, float least, float most) {

@@ -23,8 +23,9 @@ static cld_part add_part(const clade_world *world, const clade_part *given, cld_
 
 static clade_status create_compound(clade_world *world, const clade_part *given, size_t count,
                                     clade_shape *shape) {
-    if (!world || !given || !shape)
-        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !given ? "parts" : "shape");
+    CLADE_TRY(cld_check_free(world));
+    CLADE_TRY(cld_check_list("parts", given, 1));
+    CLD_REQUIRE(shape);
     if (count == 0 || count > CLADE_MAX_BODIES)
         return CLD_BAD_ARGUMENT("a compound takes from 1 to %d parts, not %zu", CLADE_MAX_BODIES, count);
     for (size_t i = 0; i < count; i++) {

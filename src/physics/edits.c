@@ -18,8 +18,8 @@ static void note_kind_and_scene(clade_world *world, const cld_body *body) {
 
 static clade_status add_bodies(clade_world *world, const clade_body_desc *bodies, size_t count,
                                clade_body_id *ids) {
-    if (!world || (count > 0 && !bodies))
-        return CLD_BAD_ARGUMENT("%s is NULL", world ? "bodies" : "world");
+    CLADE_TRY(cld_check_free(world));
+    CLD_REQUIRE_LIST(bodies, count);
     CLADE_TRY(cld_pool_check_limit(&world->roster.pool, count, CLADE_MAX_BODIES, "bodies"));
     for (size_t i = 0; i < count; i++)
         CLADE_TRY(cld_name_item("bodies", i, cld_check_body(world, &bodies[i])));
@@ -43,8 +43,8 @@ clade_status clade_world_add_bodies(clade_world *world, const clade_body_desc *b
 }
 
 static clade_status remove_bodies(clade_world *world, const clade_body_id *ids, size_t count) {
-    if (!world || (count > 0 && !ids))
-        return CLD_BAD_ARGUMENT("%s is NULL", world ? "ids" : "world");
+    CLADE_TRY(cld_check_free(world));
+    CLD_REQUIRE_LIST(ids, count);
     CLADE_TRY(cld_roster_check_ids(&world->roster, ids, count));
     CLADE_TRY(cld_check_distinct(&world->roster.pool, ids, count));
     CLADE_TRY(cld_roster_reserve(&world->roster, 0, count));

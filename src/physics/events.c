@@ -69,8 +69,9 @@ static clade_status read_events(const clade_world *world, clade_contact_event *e
 
 static clade_status check_request(const clade_world *world, const void *items, size_t capacity,
                                   const size_t *count) {
-    if (!world || !count || (capacity > 0 && !items))
-        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !count ? "count" : "the list");
+    CLD_REQUIRE(world);
+    CLD_REQUIRE(count);
+    CLADE_TRY(cld_check_list("the list", items, capacity));
     if (!world->settings.contact_events)
         return CLD_BAD_ARGUMENT("the world was created without contact_events");
     return CLADE_OK;

@@ -24,8 +24,12 @@ const cld_made_shape *cld_find_made_shape(const clade_world *world, clade_shape 
     if (!world || shape.geometry >= world->shapes.count)
         return NULL;
     const cld_made_shape *made = &world->shapes.made[shape.geometry];
-    /* The size tells apart the shapes of different worlds. */
-    return made->recipe.type == shape.type && made->geometry.size.x == shape.half_extents.x ? made : NULL;
+    /* The size tells apart most shapes of different worlds. */
+    cld_float4 size = made->geometry.size;
+    return made->recipe.type == shape.type && size.x == shape.half_extents.x &&
+                   size.y == shape.half_extents.y && size.z == shape.half_extents.z
+               ? made
+               : NULL;
 }
 
 void cld_shapes_release(cld_shapes *shapes) {

@@ -79,8 +79,9 @@ static clade_status run_qhull(cloud *hull, size_t count, coordT *scaled, FILE *l
 
 static clade_status create_hull(clade_world *world, const clade_vec3 *points, size_t count,
                                 clade_shape *shape) {
-    if (!world || !points || !shape)
-        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !points ? "points" : "shape");
+    CLADE_TRY(cld_check_free(world));
+    CLD_REQUIRE(points);
+    CLD_REQUIRE(shape);
     if (count < 4 || count > INT_MAX / 4)
         return CLD_BAD_ARGUMENT("a hull takes from 4 to %d points, not %zu", INT_MAX / 4, count);
     for (size_t i = 0; i < count; i++)

@@ -25,10 +25,8 @@ bool cld_is_joint_whole(const clade_world *world, uint32_t index) {
            cld_pool_holds(bodies, link->b.index, link->b.generation);
 }
 
-static clade_status check_ids(const clade_world *world, const clade_joint_id *ids, size_t count,
-                              const char *name, const void *items) {
-    if (!world || (count > 0 && (!ids || !items)))
-        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !ids ? "ids" : name);
+static clade_status check_ids(const clade_world *world, const clade_joint_id *ids, size_t count) {
+    CLD_REQUIRE_LIST(ids, count);
     for (size_t i = 0; i < count; i++)
         if (!cld_pool_holds(&world->joints.pool, ids[i].index, ids[i].generation) ||
             !cld_is_joint_whole(world, ids[i].index))
@@ -73,8 +71,8 @@ static clade_status attach(clade_world *world, const clade_joint_desc *descs, si
 
 static clade_status add_joints(clade_world *world, const clade_joint_desc *descs, size_t count,
                                clade_joint_id *ids) {
-    if (!world || (count > 0 && !descs))
-        return CLD_BAD_ARGUMENT("%s is NULL", world ? "joints" : "world");
+    CLADE_TRY(cld_check_free(world));
+    CLADE_TRY(cld_check_list("joints", descs, count));
     CLADE_TRY(cld_pool_check_limit(&world->joints.pool, count, CLADE_MAX_JOINTS, "joints"));
     for (size_t i = 0; i < count; i++)
         CLADE_TRY(cld_name_item("joints", i, cld_check_joint(&world->roster, &descs[i])));
@@ -102,7 +100,8 @@ clade_status cld_detach_joints(clade_world *world, const clade_joint_id *ids, si
 }
 
 static clade_status remove_joints(clade_world *world, const clade_joint_id *ids, size_t count) {
-    CLADE_TRY(check_ids(world, ids, count, "ids", ids));
+    CLADE_TRY(cld_check_free(world));
+    CLADE_TRY(check_ids(world, ids, count));
     CLADE_TRY(cld_check_distinct(&world->joints.pool, ids, count));
     return cld_detach_joints(world, ids, count);
 }
@@ -118,7 +117,9 @@ static void pack_controls(const void *controls, size_t index, void *item) {
 
 static clade_status set_controls(clade_world *world, const clade_joint_id *ids,
                                  const clade_joint_controls *controls, size_t count) {
-    CLADE_TRY(check_ids(world, ids, count, "controls", controls));
+    CLADE_TRY(cld_check_free(world));
+    CLD_REQUIRE_LIST(controls, count);
+    CLADE_TRY(check_ids(world, ids, count));
     for (size_t i = 0; i < count; i++)
         CLADE_TRY(cld_name_item("controls", i,
                                 cld_check_controls(world->joints.links[ids[i].index].type, &controls[i])));
@@ -137,7 +138,9 @@ _Static_assert(sizeof(cld_joint_state) == sizeof(clade_joint_state) &&
 
 static clade_status get_joints(clade_world *world, const clade_joint_id *ids, size_t count,
                                clade_joint_state *states) {
-    CLADE_TRY(check_ids(world, ids, count, "states", states));
+    CLD_REQUIRE(world);
+    CLD_REQUIRE_LIST(states, count);
+    CLADE_TRY(check_ids(world, ids, count));
     return cld_run_batch(world,
                          (cld_batch){&gather_kernel, .count = count, sizeof *states, ids, .results = states});
 }

@@ -84,11 +84,10 @@ static uint32_t list_triangles(const clade_vec3 *vertices, const uint32_t *indic
 
 static clade_status create_mesh(clade_world *world, const clade_vec3 *vertices, size_t vertex_count,
                                 const uint32_t *indices, size_t count, clade_shape *shape) {
-    if (!world || !vertices || !indices || !shape)
-        return CLD_BAD_ARGUMENT("%s is NULL", !world      ? "world"
-                                              : !vertices ? "vertices"
-                                              : !indices  ? "indices"
-                                                          : "shape");
+    CLADE_TRY(cld_check_free(world));
+    CLD_REQUIRE(vertices);
+    CLD_REQUIRE(indices);
+    CLD_REQUIRE(shape);
     if (vertex_count > MOST_VERTICES)
         return CLD_BAD_ARGUMENT("a mesh takes up to %d vertices, not %zu", MOST_VERTICES, vertex_count);
     if (count == 0 || count > MOST_TRIANGLES)

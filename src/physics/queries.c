@@ -65,7 +65,6 @@ static size_t size_of(const query *asked, size_t index) {
     return asked->arrays[index].needed * asked->arrays[index].element_size;
 }
 
-/* A new buffer can take longer than the query, so the world keeps them. */
 static clade_status stage(clade_world *world, const query *asked, size_t index, clade_buffer **buffer) {
     clade_buffer **kept = &world->query_buffers[index];
     size_t size = size_of(asked, index);
@@ -99,9 +98,29 @@ static clade_status launch(clade_world *world, const query *asked) {
     return cld_run_on_buffers(world, asked->kernel, buffers, &params, sizeof params, params.step.count);
 }
 
+static clade_status answer(clade_world *world, const query *asked) {
+    CLADE_TRY(launch(world, asked));
+    for (size_t i = 1; i < asked->array_count; i++)
+        if (asked->arrays[i].given.host)
+            CLADE_TRY(clade_buffer_read(world->query_buffers[i], 0, asked->arrays[i].given.host,
+                                        size_of(asked, i)));
+    return CLADE_OK;
+}
+
+/* A new buffer can take longer than the query, so the world keeps those that the device will not miss. */
+static void trim_buffers(clade_world *world, bool keeps_any) {
+    const uint64_t most = clade_device_get_info(world->device)->memory_size / 1024;
+    for (clade_buffer **kept = world->query_buffers; kept < world->query_buffers + CLD_MAX_OWN_BUFFERS;
+         kept++) {
+        if (!keeps_any || clade_buffer_size(*kept) > most) {
+            clade_buffer_release(*kept);
+            *kept = NULL;
+        }
+    }
+}
+
 static clade_status ask(clade_world *world, query asked) {
-    if (!world)
-        return CLD_BAD_ARGUMENT("world is NULL");
+    CLADE_TRY(cld_check_free(world));
     for (size_t i = 0; i < asked.array_count; i++)
         CLADE_TRY(check_array(&asked, i));
     clade_array items = asked.arrays[0].given;
@@ -109,12 +128,9 @@ static clade_status ask(clade_world *world, query asked) {
         CLADE_TRY(cld_name_item(asked.arrays[0].name, i, check_item(world, items, i)));
     if (items.count == 0)
         return CLADE_OK;
-    CLADE_TRY(launch(world, &asked));
-    for (size_t i = 1; i < asked.array_count; i++)
-        if (asked.arrays[i].given.host)
-            CLADE_TRY(clade_buffer_read(world->query_buffers[i], 0, asked.arrays[i].given.host,
-                                        size_of(&asked, i)));
-    return CLADE_OK;
+    clade_status status = answer(world, &asked);
+    trim_buffers(world, status == CLADE_OK);
+    return status;
 }
 
 clade_status clade_world_cast_rays(clade_world *world, clade_array rays, clade_array hits) {

@@ -56,6 +56,8 @@ void cld_roster_remove(cld_roster *roster, clade_body_id id) {
 clade_status cld_roster_check_id(const cld_roster *roster, const char *name, clade_body_id id) {
     if (cld_pool_holds(&roster->pool, id.index, id.generation))
         return CLADE_OK;
+    if (id.generation == 0)
+        return CLD_BAD_ARGUMENT("%s is not set; it must name a body, which may be a static one", name);
     return CLD_BAD_ARGUMENT(
         "%s (index %u, generation %u) is stale: its body was removed, or never in this world", name, id.index,
         id.generation);

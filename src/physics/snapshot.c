@@ -67,8 +67,9 @@ static size_t pass_snapshot(cld_word_stream stream, clade_world *world, cld_imag
 }
 
 static clade_status save(clade_world *world, cld_image *image, void *data, size_t capacity, size_t *size) {
-    if (!world || !size || (capacity > 0 && !data))
-        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !size ? "size" : "data");
+    CLD_REQUIRE(world);
+    CLD_REQUIRE(size);
+    CLD_REQUIRE_LIST(data, capacity);
     *image = (cld_image){.body_count = world->roster.pool.count,
                          .joint_count = world->joints.pool.count,
                          .contact_count = world->contact_count};

@@ -37,18 +37,22 @@ void cld_collect_stage_times(clade_world *world) {
     times->pending_count = 0;
 }
 
-clade_status clade_world_get_stage_times(clade_world *world, clade_stage_time *times, size_t capacity,
-                                         size_t *count) {
-    if (!world || !count || (capacity > 0 && !times))
-        return CLD_BAD_ARGUMENT("%s: %s is NULL", __func__, !world ? "world" : !count ? "count" : "times");
+static clade_status get_times(clade_world *world, clade_stage_time *times, size_t capacity, size_t *count) {
+    CLADE_TRY(cld_check_free(world));
+    CLD_REQUIRE(count);
+    CLD_REQUIRE_LIST(times, capacity);
     if (!world->settings.timestamps)
-        return CLD_BAD_ARGUMENT("%s: the world was created without timestamps", __func__);
+        return CLD_BAD_ARGUMENT("the world was created without timestamps");
     cld_collect_stage_times(world);
     if (world->times.status != CLADE_OK)
-        return CLADE_FAIL(world->times.status, "%s: the driver did not give all timestamps of the last step",
-                          __func__);
+        return CLADE_FAIL(world->times.status, "the driver did not give all timestamps of the last step");
     *count = world->times.total_count;
     for (size_t i = 0; i < *count && i < capacity; i++)
         times[i] = world->times.totals[i];
     return CLADE_OK;
+}
+
+clade_status clade_world_get_stage_times(clade_world *world, clade_stage_time *times, size_t capacity,
+                                         size_t *count) {
+    return cld_name_failure(__func__, get_times(world, times, capacity, count));
 }

@@ -10,8 +10,9 @@ _Static_assert(sizeof(cld_body_state) == sizeof(clade_body_state) &&
 
 static clade_status get_bodies(clade_world *world, const clade_body_id *ids, size_t count,
                                clade_body_state *states) {
-    if (!world || (count > 0 && (!ids || !states)))
-        return CLD_BAD_ARGUMENT("%s is NULL", !world ? "world" : !ids ? "ids" : "states");
+    CLD_REQUIRE(world);
+    CLD_REQUIRE_LIST(ids, count);
+    CLD_REQUIRE_LIST(states, count);
     CLADE_TRY(cld_roster_check_ids(&world->roster, ids, count));
     CLADE_TRY(cld_apply_edits(world));
     return cld_run_batch(world,

@@ -112,8 +112,7 @@ static cld_step_params params_of(const clade_world *world, float seconds) {
 
 static clade_status step(clade_world *world, float seconds) {
     const float shortest = 1e-9f, longest = 1e3f;
-    if (!world)
-        return CLD_BAD_ARGUMENT("world is NULL");
+    CLADE_TRY(cld_check_free(world));
     if (seconds != 0 && !(seconds >= shortest && seconds <= longest))
         return CLD_BAD_ARGUMENT("the time step is %g, but must be 0 or from %g to %g seconds", seconds,
                                 shortest, longest);

@@ -24,6 +24,7 @@ struct clade_world {
     uint32_t shape_kinds; /* a bit for each that its bodies have ever had */
     bool has_forces;      /* from the host, for the next step */
     bool has_lent_arrays; /* so the user's kernels may have moved any body */
+    bool is_in_callback;  /* a step is half recorded */
     bool is_tree_current; /* it holds all bodies where they lie, as queries need */
     cld_shelf shelf;
     cld_storage storage;
@@ -45,6 +46,14 @@ struct clade_world {
     uint32_t expected_colour_rounds;
     uint64_t expected_pairs;
 };
+
+/* For a call that changes the world or uses its recorder. */
+static inline clade_status cld_check_free(const clade_world *world) {
+    CLD_REQUIRE(world);
+    return world->is_in_callback
+               ? CLD_BAD_ARGUMENT("record_forces may only read its world; call this between steps")
+               : CLADE_OK;
+}
 
 /* Sends the pending edits to the device. */
 clade_status cld_apply_edits(clade_world *world);

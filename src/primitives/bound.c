@@ -31,9 +31,13 @@ static void search(cld_job *job, cld_call call, uint32_t rank_size) {
         count / MOST_ELEMENTS_PER_NEEDLE <= needles) {
         for (; (uint64_t)count >> (params.levels + 1) * fan_bits > 0; params.levels++)
             params.nodes += CLD_INDEX_NODES(count, fan_bits, params.levels + 1);
-        size_t ranks = (size_t)params.nodes << fan_bits;
-        call.scratch = cld_job_scratch(job, ranks * rank_size);
+    }
+    size_t ranks = (size_t)params.nodes << fan_bits, size = ranks * rank_size;
+    if (ranks > 0 && cld_job_has_room(job->device, size, size)) {
+        call.scratch = cld_job_scratch(job, size);
         cld_call_launch(job, &index_kernel, &call, &params, cld_divide_up(ranks, tile));
+    } else {
+        params.levels = 0;
     }
     cld_call_launch(job, &bound_kernel, &call, &params, cld_divide_up(needles, tile));
 }

@@ -45,14 +45,21 @@ clade_status cld_offset_entry_write(clade_pipeline *pipeline, const cld_program 
     const uint32_t *size = pipeline->info.workgroup_size;
     cld_text_print(&entry->preamble, "%s", preamble);
     cld_text_print(&entry->source,
-                   "%s\n\nkernel __attribute__((reqd_work_group_size(%u, %u, %u))) void " ENTRY "(", source,
-                   size[0], size[1], size[2]);
+                   "%s\n\n#undef %s\nkernel __attribute__((reqd_work_group_size(%u, %u, %u))) void " ENTRY
+                   "(",
+                   source, name, size[0], size[1], size[2]);
     write_parameters(&entry->source, &pipeline->signature,
                      cld_program_signature(program, name, CLD_VALUE_TYPES));
     cld_text_print(&entry->source, ") {\n    %s(", name);
     write_arguments(&entry->source, &pipeline->signature);
     cld_text_print(&entry->source, ");\n}\n");
-    return entry->preamble.has_failed || entry->source.has_failed ? CLD_NO_HOST_MEMORY(name) : CLADE_OK;
+    if (entry->preamble.has_failed || entry->source.has_failed)
+        return CLD_NO_HOST_MEMORY(name);
+    /* Those files may change or go. A failure matters only to a dispatch with an offset, which tries again.
+     */
+    if (cld_source_includes_files(source))
+        (void)cld_offset_entry_compile(pipeline);
+    return CLADE_OK;
 }
 
 clade_status cld_offset_entry_compile(clade_pipeline *pipeline) {

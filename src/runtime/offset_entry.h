@@ -1,6 +1,6 @@
 /* NVIDIA's driver crashes when it frees one of two sub-buffers that overlap. So there, an ordinary kernel
  * that is bound to parts of buffers is called by a second one, which takes an offset after each global
- * pointer. */
+ * pointer. OpenCL leaves local memory in a called kernel to the driver, and NVIDIA's allows it. */
 #ifndef CLADE_RUNTIME_OFFSET_ENTRY_H
 #define CLADE_RUNTIME_OFFSET_ENTRY_H
 

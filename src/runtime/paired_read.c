@@ -44,9 +44,10 @@ static clade_status hold_by_copying(cld_range first, void *first_data, cld_range
 }
 
 clade_status cld_read_pair(cld_range first, void *first_data, cld_range second, void *second_data) {
-    if (second.size > 0 && second.buffer->object.context->adapter.info.shares_host_memory)
+    const cld_context *context = second.buffer->object.context;
+    if (second.size > 0 && context->adapter.info.shares_host_memory)
         return hold_by_mapping(first, first_data, second, second_data);
-    if (second.size > 0 && second.size < MOST_COPIED_SIZE)
+    if (second.size > 0 && (second.size < MOST_COPIED_SIZE || context->staging.threads == 0))
         return hold_by_copying(first, first_data, second, second_data);
     CLADE_TRY(cld_read_range(first, first_data));
     return cld_read_range(second, second_data);

@@ -122,6 +122,12 @@ static bool scan_includes(const char *text, bool *has_others) {
     return has_header;
 }
 
+bool cld_source_includes_files(const char *source) {
+    bool has_others = false;
+    scan_includes(cld_skip_byte_order_mark(source), &has_others);
+    return has_others;
+}
+
 /* The header goes before the source, and blanks take the place of its #include, so that lines keep their
  * numbers. */
 clade_status cld_assemble_source(const char *preamble, const char *source, cld_source *whole) {

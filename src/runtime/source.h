@@ -19,6 +19,9 @@ clade_status cld_assemble_source(const char *preamble, const char *source, cld_s
 clade_status cld_write_defines(cld_text *preamble, const char *role, const clade_define *defines,
                                size_t count);
 
+/* Whether it names files that only the driver reads. */
+bool cld_source_includes_files(const char *source);
+
 /* Whether it is one of clade's embedded kernels. */
 bool cld_source_is_own(const char *source);
 

@@ -44,10 +44,12 @@ static cl_int enqueue(cld_transfer transfer, cl_event *event) {
                                transfer.destination, 0, NULL, event);
 }
 
-/* That a command failed says more than any later error. */
+/* That a command failed says more than any other error. */
 static void keep_failure(staged_transfer *staged, cl_int code) {
-    if (code != CL_SUCCESS && atomic_load(&staged->code) != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+    if (code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
         atomic_store(&staged->code, code);
+    else
+        atomic_compare_exchange_strong(&staged->code, &(cl_int){CL_SUCCESS}, code);
 }
 
 static void start_piece(staged_transfer *staged, slot *free_slot) {

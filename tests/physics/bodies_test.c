@@ -74,7 +74,10 @@ static void a_batch_with_a_bad_id_is_left_unapplied(void) {
     REFUSED(clade_world_remove_bodies(world, (clade_body_id[]){good, {9, 1}}, 2), CLADE_ERROR_INVALID,
             "ids[1]: the id (index 9");
     REFUSED(clade_world_get_bodies(world, (clade_body_id[]){good, {0, 0}}, 2, states), CLADE_ERROR_INVALID,
-            "stale");
+            "ids[1]: the id is not set");
+    clade_body_desc moving = fixed(cube_at(0, 0, 0));
+    moving.linear_velocity.x = 1;
+    REFUSED(clade_world_add_bodies(world, &moving, 1, NULL), CLADE_ERROR_INVALID, "CLADE_BODY_KINEMATIC");
     MUST(clade_world_remove_bodies(world, &good, 1));
     CU_ASSERT_EQUAL(add(world, cube_at(0, 0, 0)).index, good.index);
     REFUSED(clade_world_get_bodies(world, &good, 1, states), CLADE_ERROR_INVALID, "stale");

@@ -142,6 +142,37 @@ static void the_users_kernel_adds_forces_in_each_step(void) {
     EXPECT_NEAR(state_of(world, id).linear_velocity.y, 1, 1e-5);
 }
 
+typedef struct meddler {
+    clade_world *world;
+    clade_body_id id;
+    clade_status outcome;
+} meddler;
+
+static clade_status meddle(void *user, clade_recorder *recorder, const clade_body_arrays *bodies,
+                           clade_buffer *loads, float seconds) {
+    (void)recorder, (void)bodies, (void)loads;
+    const meddler *self = user;
+    REFUSED(clade_world_apply_forces(self->world, &self->id, &(clade_load){{1}}, 1), CLADE_ERROR_INVALID,
+            "between steps");
+    REFUSED(clade_world_remove_bodies(self->world, &self->id, 1), CLADE_ERROR_INVALID, "between steps");
+    REFUSED(clade_world_step(self->world, seconds), CLADE_ERROR_INVALID, "between steps");
+    EXPECT_NEAR(state_of(self->world, self->id).position.x, 3, 0);
+    return self->outcome == CLADE_OK ? CLADE_OK : CLADE_FAIL(self->outcome, "on purpose");
+}
+
+static void the_callback_may_read_its_world_but_not_change_it(void) {
+    meddler self = {.outcome = CLADE_ERROR_LIMIT};
+    clade_world_desc settings = clade_world_defaults();
+    settings.record_forces = meddle;
+    settings.user = &self;
+    self.world = test_world(settings);
+    self.id = add(self.world, cube_at(3, 0, 0));
+    REFUSED(clade_world_step(self.world, STEP), CLADE_ERROR_LIMIT, "record_forces: on purpose");
+    self.outcome = CLADE_OK;
+    run(self.world, 2);
+    EXPECT_NEAR(state_of(self.world, self.id).linear_velocity.y, -2 * GRAVITY * STEP, 1e-5);
+}
+
 static void a_body_that_is_not_finite_is_reported_and_spoils_no_other(void) {
     clade_world *world = test_world(sleepless());
     const clade_body_id *ids = add_all(
@@ -173,6 +204,7 @@ CU_TestInfo motion_tests[] = {
     TEST(a_box_spun_near_its_middle_axis_flips_and_keeps_its_momentum),
     TEST(colliding_bodies_keep_their_momentum),
     TEST(the_users_kernel_adds_forces_in_each_step),
+    TEST(the_callback_may_read_its_world_but_not_change_it),
     TEST(a_body_that_is_not_finite_is_reported_and_spoils_no_other),
     CU_TEST_INFO_NULL,
 };

@@ -147,8 +147,25 @@ static void queries_see_every_change_since_the_last_batch(void) {
     EXPECT_NEAR(height_under_a_ray(world), 5.5, 1e-4);
 }
 
+static void a_batch_that_does_not_fit_keeps_no_memory(void) {
+    const size_t limit = 1 << 20, count = limit / 3 * 2 / sizeof(clade_ray);
+    switch_device((clade_device_desc){.memory_limit = limit});
+    clade_world *world = test_world(weightless());
+    add(world, cube_at(0, 1, 0));
+    EXPECT_NEAR(height_under_a_ray(world), 1.5, 1e-4);
+    uint64_t before = clade_device_get_usage(device).buffer_bytes;
+    clade_ray *rays = test_memory(count * sizeof *rays);
+    clade_hit *hits = test_memory(count * sizeof *hits);
+    REFUSED(clade_world_cast_rays(world, HOST(rays, count), HOST(hits, count)), CLADE_ERROR_OUT_OF_MEMORY,
+            "hits");
+    CU_ASSERT(clade_device_get_usage(device).buffer_bytes <= before);
+    MUST(clade_world_cast_rays(world, HOST(rays, 100), HOST(hits, 100)));
+    CU_ASSERT(clade_device_get_usage(device).buffer_bytes <= before);
+}
+
 CU_TestInfo queries_tests[] = {
     TEST(queries_see_every_change_since_the_last_batch),
+    TEST(a_batch_that_does_not_fit_keeps_no_memory),
     TEST(rays_sweeps_and_overlaps_match_a_search),
     TEST(rays_on_the_device_find_triangles_and_parts_through_their_filters),
     TEST(slanted_rays_near_edges_get_the_normal_of_the_face),

@@ -50,6 +50,21 @@ static void an_index_gives_the_same_bounds(void) {
     device->tuning = usual;
 }
 
+static void a_full_device_does_without_the_index(void) {
+    enum {
+        COUNT = 1000
+    };
+    uint32_t *ramp = test_memory(COUNT * sizeof *ramp);
+    for (uint32_t i = 0; i < COUNT; i++)
+        ramp[i] = i;
+    switch_device((clade_device_desc){.memory_limit = COUNT * sizeof *ramp * 2});
+    device->tuning.indexed_needles = 0;
+    clade_array keys = clade_device_array(CLADE_U32, test_buffer(ramp, COUNT * sizeof *ramp), 0, COUNT),
+                output = clade_device_array(CLADE_U32, test_buffer(NULL, COUNT * sizeof *ramp), 0, COUNT);
+    MUST(clade_bound(clade_immediate(device), &(clade_bound_desc){keys, keys, output}));
+    EXPECT_BYTES(read_back(output.buffer), ramp, COUNT * sizeof *ramp);
+}
+
 static void bounds_follow_the_given_order(void) {
     int32_t sorted[] = {1, -2, 2, -5}, needles[] = {2, -9, 0};
     uint32_t output[3];
@@ -93,9 +108,7 @@ static void top_k_is_the_start_of_a_stable_sort(void) {
 }
 
 CU_TestInfo search_tests[] = {
-    TEST(bounds_count_what_goes_before_each_needle),
-    TEST(an_index_gives_the_same_bounds),
-    TEST(bounds_follow_the_given_order),
-    TEST(top_k_is_the_start_of_a_stable_sort),
-    CU_TEST_INFO_NULL,
+    TEST(bounds_count_what_goes_before_each_needle), TEST(an_index_gives_the_same_bounds),
+    TEST(a_full_device_does_without_the_index),      TEST(bounds_follow_the_given_order),
+    TEST(top_k_is_the_start_of_a_stable_sort),       CU_TEST_INFO_NULL,
 };

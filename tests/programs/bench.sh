@@ -27,6 +27,9 @@ jq -e '[.results[].peers[]] | all(.correct and .ratio > 0)' peers.json
 
 "$bench" --work merge-sort --type f64 --offset 3 --size 2^10 --distribution extremes --peer none | grep 'merge-sort  *f64  extremes .* 1024 .* ok'
 
+"$bench" --work sort --call host --size 2^20 --memory-limit 2^21 --repeats 1 --peer none | grep '^sort .* ok'
+refused 'out of device memory' "$bench" --work sort --size 2^20 --memory-limit 2^21
+
 keys=$'my "keys"\\\t%s é.bin'
 head -c 8000 "$bench" >"$keys"
 "$bench" --input "$keys" --type u64 --work sort --peer none --json >own.json

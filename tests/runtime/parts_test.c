@@ -1,6 +1,9 @@
 /* Ordinary kernels over parts of one buffer, which overlap from one dispatch to the next. */
 #include "runtime/device.h"
 #include "support/kernels.h"
+#include "support/surroundings.h"
+
+#include <stdio.h>
 
 enum {
     STEPS = 6,
@@ -108,8 +111,29 @@ static void so_they_do_without_sub_buffers(void) {
     check_random_parts();
 }
 
+static void a_part_runs_the_code_that_its_pipeline_was_made_from(void) {
+    switch_device((clade_device_desc){0});
+    device->object.context->shuns_sub_buffers = true;
+    const char *path = path_in(test_directory(), "word.h");
+    char text[1000];
+    snprintf(text, sizeof text, "#include \"%s\"\nkernel void store(global uint *out) { *out = WORD; }",
+             path);
+    write_file(path, "#define WORD 1", 14);
+    clade_pipeline *pipeline =
+        test_pipeline((clade_pipeline_desc){.module = module_of(text), "store", .workgroup_size = {1}});
+    write_file(path, "#define WORD 2", 14);
+    size_t step = clade_device_get_info(device)->binding_alignment;
+    clade_buffer *buffer = test_buffer(NULL, 2 * step);
+    MUST(clade_dispatch(
+        clade_immediate(device),
+        &(clade_dispatch_desc){pipeline, {test_group(pipeline, 0, &(clade_binding){0, buffer, step}, 1)}}, 1,
+        1, 1));
+    EXPECT_WORDS((const char *)read_back(buffer) + step, 1);
+}
+
 CU_TestInfo parts_tests[] = {
     TEST(overlapping_parts_come_and_go),
     TEST(so_they_do_without_sub_buffers),
+    TEST(a_part_runs_the_code_that_its_pipeline_was_made_from),
     CU_TEST_INFO_NULL,
 };

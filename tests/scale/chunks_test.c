@@ -92,9 +92,11 @@ static void chunks_match_a_stable_reference(void) {
 
 /* Keys alone order their NaNs by bits, and keys with values do not. */
 static void nans_keep_their_order_across_chunks(void) {
-    const size_t variants[] = {2, 8, 9};
+    const sort_variant variants[] = {{.key = CLADE_F32, .value = CLADE_U64, .descending = true},
+                                     {.key = CLADE_F64},
+                                     {.key = CLADE_F32, .descending = true}};
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
-        sort_items items = host_items(sort_variant_at(variants[i]), random_count_of_items());
+        sort_items items = host_items(variants[i], random_count_of_items());
         size_t size = items.keys.element_size, count = items.keys.array.count;
         for (size_t key = 0; key < count; key++) {
             uint64_t nan = next_random(&seed) | UINT64_C(0x7ff8000000000000);
