@@ -1,4 +1,5 @@
 /* Programs on disk: the cache, and clade's own kernels. */
+#include "runtime/device.h"
 #include "support/driver_calls.h"
 #include "support/kernels.h"
 #include "support/surroundings.h"
@@ -95,7 +96,8 @@ static void a_program_that_includes_a_file_is_not_cached(void) {
     snprintf(source, 300, "#include \"%s\"\n%s", header, GIVING(WORD));
     write_file(header, "#define WORD 1\n", 15);
     switch_device((clade_device_desc){.cache_directory = directory});
-    CU_ASSERT_EQUAL(expect_to_give(source, 1) + expect_to_give(source, 1), 2);
+    size_t programs = 1 + device->object.context->shuns_sub_buffers;
+    CU_ASSERT_EQUAL(expect_to_give(source, 1) + expect_to_give(source, 1), 2 * programs);
     CU_ASSERT_EQUAL(list_directory(directory, NULL), 1);
 }
 
