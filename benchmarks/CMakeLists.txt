@@ -19,7 +19,9 @@ if(NOT CLADE_BUILD_PEERS OR NOT CMAKE_CXX_COMPILER)
   return()
 endif()
 enable_language(CXX)
-set_target_properties(clade-bench PROPERTIES CXX_STANDARD 17 CUDA_STANDARD 17)
+# nvcc 13 stops at C++20.
+set_target_properties(clade-bench PROPERTIES CXX_STANDARD 23 CXX_STANDARD_REQUIRED ON CXX_SCAN_FOR_MODULES OFF
+                      CUDA_STANDARD 20)
 
 function(add_peer name is_found source)
   if(is_found)

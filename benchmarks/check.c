@@ -114,7 +114,7 @@ static bool is_selection(result run) {
         if (bench_is_below_threshold(run.task, i))
             faults += made(run, kept++).u64 != given(run, i).u64;
         else if (run.task->work == WORK_PARTITION)
-            faults += rest >= run.task->count || made(run, rest++).u64 != given(run, i).u64;
+            faults += rest < run.task->count ? made(run, rest++).u64 != given(run, i).u64 : 1;
     }
     return faults == 0 && kept == run.output->kept;
 }
@@ -156,7 +156,7 @@ static bool are_sums(result run) {
     const bench_task *task = run.task;
     bool is_scan = task->work == WORK_SCAN || task->work == WORK_SCAN_BY_KEY;
     size_t faults = 0, runs = 0;
-    running_sum sum = {0};
+    running_sum sum = {};
     for (size_t i = 0; i < task->count; i++) {
         faults += is_scan && !is_sum(run, sum, made(run, i));
         add(run, &sum, given(run, i));
@@ -164,7 +164,7 @@ static bool are_sums(result run) {
             faults += !is_scan && !is_sum(run, sum, made(run, runs));
             faults +=
                 task->work == WORK_SUM_BY_KEY && task->words && run.output->words[runs] != task->words[i];
-            sum = (running_sum){0};
+            sum = (running_sum){};
             runs++;
         }
     }
@@ -203,9 +203,9 @@ static size_t bin_of(result run, clade_scalar key, int nudge) {
 
 /* Up to each edge, the counts add up to no fewer keys than are surely below it, and no more than may be. */
 static bool is_histogram(result run) {
-    size_t bins = run.task->parameter, sums[3] = {0};
-    size_t(*counts)[2] = calloc(bins, sizeof *counts);
-    bool is_right = counts != NULL;
+    size_t bins = run.task->parameter, sums[3] = {};
+    size_t (*counts)[2] = calloc(bins, sizeof *counts);
+    bool is_right = counts != nullptr;
     clade_scalar lower = listed(run, 0), upper = listed(run, run.task->table_count - 1);
     for (size_t i = 0; i < run.task->count && is_right; i++) {
         clade_scalar key = given(run, i);
@@ -285,7 +285,7 @@ static bool are_keys_right(const bench_task *task, const bench_output *output) {
 bench_verdict bench_check(const bench_task *task, const bench_output *output) {
     if (!task->scene)
         return (bench_verdict){.is_wrong = !are_keys_right(task, output)};
-    bench_verdict verdict = {0};
+    bench_verdict verdict = {};
     if (!bench_is_query(task->work))
         bench_expect_none(&verdict, "non_finite", count_non_finite(task->scene, output->outcome.states));
     task->scene->recipe->judge(task->scene, &output->outcome, &verdict);

@@ -125,11 +125,11 @@ static clade_status open_state(void *untyped, const bench_task *task) {
     state *self = untyped;
     self->task = task;
     CLADE_TRY(make_array(self, KEYS_IN, task->type, task->count, task->keys));
-    CLADE_TRY(make_array(self, KEPT, CLADE_U32, 1, NULL));
+    CLADE_TRY(make_array(self, KEPT, CLADE_U32, 1, nullptr));
     CLADE_TRY(make_array(self, WORDS_IN, CLADE_U32, task->word_count, task->words));
     CLADE_TRY(make_array(self, TABLE, task->type, task->table_count, task->table));
-    CLADE_TRY(make_array(self, KEYS_OUT, task->type, task->output_count, NULL));
-    CLADE_TRY(make_array(self, WORDS_OUT, CLADE_U32, task->output_word_count, NULL));
+    CLADE_TRY(make_array(self, KEYS_OUT, task->type, task->output_count, nullptr));
+    CLADE_TRY(make_array(self, WORDS_OUT, CLADE_U32, task->output_word_count, nullptr));
     if (task->call != CALL_REPLAY)
         return CLADE_OK;
     CLADE_TRY(clade_recorder_create(task->device, &self->recorder));

@@ -47,16 +47,16 @@ static clade_status open_state(void *untyped, const bench_task *task) {
     size_t count = task->scene->probe_count;
     CLADE_TRY(upload_questions(task, &self->questions));
     if (task->work == WORK_OVERLAPS) {
-        CLADE_TRY(make_array(task, CLADE_STRUCT, count * SCENE_OVERLAPS_KEPT, sizeof(clade_body_id), NULL,
+        CLADE_TRY(make_array(task, CLADE_STRUCT, count * SCENE_OVERLAPS_KEPT, sizeof(clade_body_id), nullptr,
                              &self->answers));
-        CLADE_TRY(make_array(task, CLADE_U32, count, sizeof(uint32_t), NULL, &self->counts));
+        CLADE_TRY(make_array(task, CLADE_U32, count, sizeof(uint32_t), nullptr, &self->counts));
     } else {
-        CLADE_TRY(make_array(task, CLADE_STRUCT, count, sizeof(clade_hit), NULL, &self->answers));
+        CLADE_TRY(make_array(task, CLADE_STRUCT, count, sizeof(clade_hit), nullptr, &self->answers));
     }
     CLADE_TRY(bench_open_world(&self->loaded, task, task->device));
     CLADE_TRY(bench_load_world(&self->loaded));
     /* The world must then allow that any body has moved, so each batch pays for its tree, as after a step. */
-    return clade_world_get_body_arrays(self->loaded.world, &(clade_body_arrays){0});
+    return clade_world_get_body_arrays(self->loaded.world, &(clade_body_arrays){});
 }
 
 static clade_status ask(const state *self) {
@@ -98,4 +98,4 @@ static bool takes(const bench_task *task) {
 }
 
 const bench_contender bench_clade_queries = {"clade", takes, sizeof(state), open_state,
-                                             NULL,    run,   fetch,         close_state};
+                                             nullptr, run,   fetch,         close_state};

@@ -32,7 +32,7 @@ static clade_status open_state(void *untyped, const bench_task *task) {
     state *self = untyped;
     self->task = task;
     if (task->work == WORK_FIRST_SORT)
-        CLADE_TRY(clade_device_create(NULL, &self->device));
+        CLADE_TRY(clade_device_create(nullptr, &self->device));
     else
         clade_device_retain(self->device = task->device);
     CLADE_TRY(clade_buffer_create(self->device, &(clade_buffer_desc){.size = bench_key_bytes(task)},

@@ -20,7 +20,7 @@ static clade_status open_state(void *untyped, const bench_task *task) {
         CLADE_TRY(clade_world_step(self->loaded.world, SCENE_STEP_SECONDS));
     self->size = count * sizeof(clade_body_state);
     if (task->work == WORK_SNAPSHOT)
-        CLADE_TRY(clade_world_save(self->loaded.world, NULL, 0, &self->size));
+        CLADE_TRY(clade_world_save(self->loaded.world, nullptr, 0, &self->size));
     self->data = calloc(self->size, 1);
     if (!self->data)
         return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
@@ -40,7 +40,7 @@ static clade_status move_state(state *self) {
         return clade_world_get_bodies(loaded->world, loaded->ids, count, self->data);
     CLADE_TRY(clade_world_save(loaded->world, self->data, self->size, &self->size));
     clade_world_release(loaded->world);
-    return clade_world_restore(loaded->device, self->data, self->size, NULL, &loaded->world);
+    return clade_world_restore(loaded->device, self->data, self->size, nullptr, &loaded->world);
 }
 
 static bool run(void *untyped) {
@@ -67,4 +67,4 @@ static bool takes(const bench_task *task) {
 }
 
 const bench_contender bench_clade_states = {"clade", takes, sizeof(state), open_state,
-                                            NULL,    run,   fetch,         close_state};
+                                            nullptr, run,   fetch,         close_state};

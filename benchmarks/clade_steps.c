@@ -7,7 +7,7 @@ static clade_status open_state(void *self, const bench_task *task) {
         return bench_load_world(self);
     }
     clade_device *fresh;
-    CLADE_TRY(clade_device_create(NULL, &fresh));
+    CLADE_TRY(clade_device_create(nullptr, &fresh));
     clade_status status = bench_open_world(self, task, fresh);
     clade_device_release(fresh);
     return status;
@@ -39,5 +39,5 @@ static bool takes(const bench_task *task) {
     return task->work >= WORK_PILE && task->work <= WORK_FIRST_STEP;
 }
 
-const bench_contender bench_clade_steps = {"clade", takes, sizeof(bench_world), open_state, NULL,
+const bench_contender bench_clade_steps = {"clade", takes, sizeof(bench_world), open_state, nullptr,
                                            run,     fetch, close_state};

@@ -20,7 +20,7 @@ static const bench_contender *const built_peers[PEER_NONE + 1] = {
 #ifdef HAVE_BULLET
     [PEER_BULLET] = &bench_bullet,
 #endif
-    [PEER_OPENCL] = &bench_opencl, [PEER_NONE] = NULL,
+    [PEER_OPENCL] = &bench_opencl, [PEER_NONE] = nullptr,
 };
 
 typedef struct bench_run {
@@ -118,7 +118,7 @@ static clade_status choose_peers(bench_list *peers) {
     return CLADE_OK;
 }
 
-static clade_status list_devices(void) {
+static clade_status list_devices() {
     clade_device_info infos[BENCH_MAX_CHOICES];
     size_t count;
     CLADE_TRY(clade_device_list(infos, BENCH_MAX_CHOICES, &count));
@@ -144,7 +144,8 @@ static clade_status run_benchmarks(bench_run *run) {
     CLADE_TRY(bench_measure_copy_rate(run->device, &copy_rate));
 
     /* Peers and drivers print as they please, so the report keeps standard output to itself. */
-    FILE *stream = fdopen(dup(STDOUT_FILENO), "w");
+    int output = dup(STDOUT_FILENO);
+    FILE *stream = output < 0 ? nullptr : fdopen(output, "w");
     if (!stream)
         return CLADE_FAIL(CLADE_ERROR_INVALID, "standard output is closed");
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -157,7 +158,7 @@ static clade_status run_benchmarks(bench_run *run) {
 }
 
 int main(int argc, char **argv) {
-    bench_run run = {0};
+    bench_run run = {};
     clade_status status = bench_parse_options(argc, argv, &run.options);
     if (status == CLADE_OK)
         status = run_benchmarks(&run);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-static double now(void) {
+static double now() {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
@@ -53,7 +53,7 @@ static bool fetch_and_check(const bench_contender *contender, void *state, const
     scene_free_outcome(&output->outcome);
     free(output->keys);
     free(output->words);
-    output->keys = output->words = NULL;
+    output->keys = output->words = nullptr;
     return is_fetched;
 }
 

@@ -11,8 +11,8 @@
 
 #define REFUSE(...) CLADE_FAIL(CLADE_ERROR_INVALID, __VA_ARGS__)
 
-const char *const bench_call_names[] = {"replay", "immediate", "host", NULL};
-const char *const bench_peer_names[] = {"cub", "boost", "vqsort", "bullet", "opencl", "none", NULL};
+const char *const bench_call_names[] = {"replay", "immediate", "host", nullptr};
+const char *const bench_peer_names[] = {"cub", "boost", "vqsort", "bullet", "opencl", "none", nullptr};
 const char *const bench_device_type_names[] = {
     [CLADE_DEVICE_GPU] = "GPU", [CLADE_DEVICE_CPU] = "CPU", [CLADE_DEVICE_OTHER] = "other"};
 const char *const bench_profile_names[] = {
@@ -72,7 +72,7 @@ static clade_status parse_name(const char *option, const char *text, const char 
 /* Without `names`, the items are sizes. */
 static clade_status parse_list(const char *option, char *text, const char *const *names, bench_list *list) {
     size_t before = list->count;
-    for (const char *item = strtok(text, ","); item; item = strtok(NULL, ",")) {
+    for (const char *item = strtok(text, ","); item; item = strtok(nullptr, ",")) {
         if (list->count == BENCH_MAX_CHOICES)
             return REFUSE("--%s takes up to %d items", option, BENCH_MAX_CHOICES);
         size_t *slot = &list->items[list->count++];
@@ -87,9 +87,9 @@ static clade_status apply_option(const struct option *option, char *value, bench
     case 'w':
         return parse_list(option->name, value, bench_work_names, &options->works);
     case 's':
-        return parse_list(option->name, value, NULL, &options->sizes);
+        return parse_list(option->name, value, nullptr, &options->sizes);
     case 'e':
-        return parse_list(option->name, value, NULL, &options->parameters);
+        return parse_list(option->name, value, nullptr, &options->parameters);
     case 't':
         return parse_list(option->name, value, key_type_names, &options->types);
     case 'd':
@@ -126,26 +126,26 @@ static void default_to_first(bench_list *list, size_t count) {
 
 clade_status bench_parse_options(int argc, char **argv, bench_options *options) {
     static const struct option known[] = {
-        {"work", required_argument, NULL, 'w'},
-        {"size", required_argument, NULL, 's'},
-        {"parameter", required_argument, NULL, 'e'},
-        {"type", required_argument, NULL, 't'},
-        {"distribution", required_argument, NULL, 'd'},
-        {"call", required_argument, NULL, 'c'},
-        {"peer", required_argument, NULL, 'p'},
-        {"repeats", required_argument, NULL, 'r'},
-        {"offset", required_argument, NULL, 'o'},
-        {"memory-limit", required_argument, NULL, 'm'},
-        {"input", required_argument, NULL, 'i'},
-        {"json", no_argument, NULL, 'j'},
-        {"stages", no_argument, NULL, 'g'},
-        {"self-check", no_argument, NULL, 'k'},
-        {"devices", no_argument, NULL, 'l'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"work", required_argument, nullptr, 'w'},
+        {"size", required_argument, nullptr, 's'},
+        {"parameter", required_argument, nullptr, 'e'},
+        {"type", required_argument, nullptr, 't'},
+        {"distribution", required_argument, nullptr, 'd'},
+        {"call", required_argument, nullptr, 'c'},
+        {"peer", required_argument, nullptr, 'p'},
+        {"repeats", required_argument, nullptr, 'r'},
+        {"offset", required_argument, nullptr, 'o'},
+        {"memory-limit", required_argument, nullptr, 'm'},
+        {"input", required_argument, nullptr, 'i'},
+        {"json", no_argument, nullptr, 'j'},
+        {"stages", no_argument, nullptr, 'g'},
+        {"self-check", no_argument, nullptr, 'k'},
+        {"devices", no_argument, nullptr, 'l'},
+        {"help", no_argument, nullptr, 'h'},
+        {},
     };
-    *options = (bench_options){0};
-    const char *timing_option = NULL;
+    *options = (bench_options){};
+    const char *timing_option = nullptr;
     for (int code, index = 0; (code = getopt_long(argc, argv, "", known, &index)) != -1;) {
         if (code == '?')
             return REFUSE("try --help");

@@ -4,11 +4,9 @@
 
 #include "contender.h"
 
-enum {
-    BENCH_MAX_CHOICES = 64
-};
+constexpr int BENCH_MAX_CHOICES = 64;
 
-_Static_assert((int)WORK_COUNT <= BENCH_MAX_CHOICES, "a list must hold every work");
+static_assert(WORK_COUNT <= BENCH_MAX_CHOICES, "a list must hold every work");
 
 typedef struct bench_list {
     size_t items[BENCH_MAX_CHOICES];

@@ -6,7 +6,7 @@
 #include <cJSON.h>
 
 bench_report bench_begin_report(FILE *stream, bool json, const clade_device_info *device, double copy_rate) {
-    bench_report report = {stream, copy_rate, NULL, NULL};
+    bench_report report = {stream, copy_rate, nullptr, nullptr};
     if (json) {
         report.json = cJSON_CreateObject();
         cJSON_AddStringToObject(report.json, "device", device->name);
@@ -81,7 +81,8 @@ static cJSON *add_result(cJSON *list, const bench_result *result) {
     cJSON_AddBoolToObject(object, "correct", !result->verdict.is_wrong);
     for (size_t i = 0; i < result->verdict.figure_count; i++)
         cJSON_AddNumberToObject(object, result->verdict.figures[i].name, result->verdict.figures[i].value);
-    cJSON *stages = result->output.stage_count > 0 ? cJSON_AddObjectToObject(object, "stage_seconds") : NULL;
+    cJSON *stages =
+        result->output.stage_count > 0 ? cJSON_AddObjectToObject(object, "stage_seconds") : nullptr;
     for (size_t i = 0; i < result->output.stage_count; i++)
         cJSON_AddNumberToObject(stages, result->output.stages[i].name, result->output.stages[i].seconds);
     return object;

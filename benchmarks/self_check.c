@@ -64,7 +64,7 @@ static void print_device(const clade_device_info *info) {
 static bool passes(bench_task task, key_distribution distribution) {
     bench_scene scene;
     bench_result result;
-    bool has_run = bench_load_input(&task, &scene, NULL, distribution) == CLADE_OK &&
+    bool has_run = bench_load_input(&task, &scene, nullptr, distribution) == CLADE_OK &&
                    bench_measure(bench_own_contender(&task), &task, 1, &result);
     bench_free_input(&task, &scene);
     if (!has_run) {

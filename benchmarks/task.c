@@ -25,7 +25,7 @@ const char *const bench_work_names[] = {"sort",          "sort-pairs",
                                         "first-step",    "set-bodies",
                                         "get-bodies",    "snapshot",
                                         "rays",          "sweeps",
-                                        "overlaps",      NULL};
+                                        "overlaps",      nullptr};
 
 typedef enum extent {
     NONE,
@@ -135,7 +135,7 @@ static void keep_ends_of_table(bench_task *task) {
     clade_scalar ends[] = {load_key(task->type, task->table, 0),
                            load_key(task->type, task->table, task->table_count - 1)};
     if (ends[0].u64 == ends[1].u64) {
-        bool falls = key_is_float(task->type) && compare_keys(task->type, ends[0], (clade_scalar){0}) < 0;
+        bool falls = key_is_float(task->type) && compare_keys(task->type, ends[0], (clade_scalar){}) < 0;
         ends[1].u64 += falls ? 0 - task->parameter : task->parameter;
     }
     memcpy(task->table, &ends[0], size);

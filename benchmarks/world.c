@@ -26,7 +26,7 @@ static clade_status create_shapes(bench_world *self) {
     const scene_mesh *mesh = &scene->mesh;
     if (scene->hull_count == 0 && mesh->triangle_count == 0)
         return CLADE_OK;
-    clade_shape hulls[SCENE_MAX_HULLS] = {0};
+    clade_shape hulls[SCENE_MAX_HULLS] = {};
     for (size_t i = 0; i < scene->hull_count; i++)
         CLADE_TRY(clade_world_create_hull(self->world, scene->hulls[i].points, scene->hulls[i].point_count,
                                           &hulls[i]));
@@ -51,7 +51,7 @@ clade_status bench_load_world(bench_world *self) {
         joint->a = self->ids[joint->a.index];
         joint->b = self->ids[joint->b.index];
     }
-    return clade_world_add_joints(self->world, self->joints, scene->joint_count, NULL);
+    return clade_world_add_joints(self->world, self->joints, scene->joint_count, nullptr);
 }
 
 void bench_close_world(bench_world *self) {

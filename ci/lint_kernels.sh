@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 # usage: tidy FILE [DEFINE...]
 tidy() {
     local defines=("${@:2}")
-    clang-tidy --quiet --config-file=cl_kernels/.clang-tidy "$1" -- -x cl -cl-std=CL1.2 -Wall -Icl_kernels \
+    clang-tidy-22 --quiet --config-file=cl_kernels/.clang-tidy "$1" -- -x cl -cl-std=CL1.2 -Wall -Icl_kernels \
         -Xclang -finclude-default-header "${defines[@]/#/-D}" 2> >(grep -v 'warnings\? generated' >&2)
 }
 

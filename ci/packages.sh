@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: the Debian and Ubuntu packages that clade needs, and their installation.
+# GCC 16 and CMake 4.4 must be on the PATH already.
 
 # shellcheck disable=SC2034
-build_packages=(build-essential cmake pkg-config ocl-icd-opencl-dev opencl-headers pocl-opencl-icd
+build_packages=(build-essential pkg-config ocl-icd-opencl-dev opencl-headers pocl-opencl-icd
     libxxhash-dev libqhull-dev libassimp-dev libstb-dev libcjson-dev)
 
 install_missing() {

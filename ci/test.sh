@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source ci/packages.sh
 install_missing "${build_packages[@]}" libcunit1-dev oclgrind assimp-testmodels jq \
-    clang-format clang-tidy shellcheck libboost-dev libhwy-dev libbullet-dev libclblast-dev \
+    clang-22 clang-format-22 clang-tidy-22 shellcheck libboost-dev libhwy-dev libbullet-dev libclblast-dev \
     python3-venv mesa-vulkan-drivers libvulkan1 mesa-opencl-icd libopenmpi-dev openmpi-bin \
     gcc-mingw-w64-x86-64 file git gnuplot-nox
 

@@ -2,7 +2,7 @@
 
 function(clade_set_warnings target)
   set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla
-               -Wstrict-prototypes -Wmissing-prototypes)
+               -Wmissing-prototypes)
   # MinGW's own isfinite and isnan set this one off for every double.
   if(MINGW)
     list(APPEND warnings -Wno-float-conversion)
@@ -22,6 +22,7 @@ function(clade_embed_kernels target root prefix)
     set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${prefix}${stem}.c")
     add_custom_command(
       OUTPUT "${output}"
+      BYPRODUCTS "${output}.cl"
       COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}" "-DINPUT=${root}/${kernel}" "-DOUTPUT=${output}"
               "-DSYMBOL=${prefix}${stem}" -P "${script}"
       DEPENDS ${includable} "${script}"

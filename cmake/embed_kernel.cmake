@@ -2,7 +2,7 @@
 # Each #include "..." is replaced by its file under ROOT, with #line marks so that build logs name real lines.
 # A file is left out once it has been seen. A conditional #include must directly follow its #if or #else.
 
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 
 function(expand path name result)
   file(READ "${path}" rest)
@@ -40,7 +40,6 @@ expand("${INPUT}" "${name}" source)
 if(ROOT MATCHES "/cl_kernels$")
   string(PREPEND source "// clade kernel ${name}\n")
 endif()
-# An array, because compilers limit the length of a string literal.
-string(HEX "${source}" hex)
-string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-file(WRITE "${OUTPUT}" "const char ${SYMBOL}[] = {${bytes}0};\n")
+file(WRITE "${OUTPUT}.cl" "${source}")
+get_filename_component(expanded "${OUTPUT}.cl" NAME)
+file(WRITE "${OUTPUT}" "const char ${SYMBOL}[] = {\n#embed \"${expanded}\" suffix(, 0)\n};\n")

@@ -14,7 +14,7 @@ enum {
 static clade_status sort_floats(cl_command_queue queue, cl_mem memory, size_t count) {
     clade_device *device;
     clade_buffer *buffer;
-    CLADE_TRY(clade_device_adopt(queue, NULL, &device));
+    CLADE_TRY(clade_device_adopt(queue, nullptr, &device));
     clade_status status = clade_buffer_adopt(device, memory, "scores", &buffer);
     if (status == CLADE_OK)
         status = clade_sort(clade_immediate(device),
@@ -25,25 +25,27 @@ static clade_status sort_floats(cl_command_queue queue, cl_mem memory, size_t co
 }
 
 static bool update_and_sort(cl_context context, cl_command_queue queue, float *x, float *y) {
-    cl_mem x_memory = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, COUNT * sizeof *x, x, NULL);
-    cl_mem y_memory = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, COUNT * sizeof *y, y, NULL);
+    cl_mem x_memory = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, COUNT * sizeof *x, x, nullptr);
+    cl_mem y_memory = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, COUNT * sizeof *y, y, nullptr);
     clade_set_error("CLBlast or OpenCL failed");
     bool succeeded =
-        CLBlastSaxpy(COUNT, -2, x_memory, 0, 1, y_memory, 0, 1, &queue, NULL) == CLBlastSuccess &&
+        CLBlastSaxpy(COUNT, -2, x_memory, 0, 1, y_memory, 0, 1, &queue, nullptr) == CLBlastSuccess &&
         sort_floats(queue, y_memory, COUNT) == CLADE_OK &&
-        clEnqueueReadBuffer(queue, y_memory, CL_TRUE, 0, COUNT * sizeof *y, y, 0, NULL, NULL) == CL_SUCCESS;
+        clEnqueueReadBuffer(queue, y_memory, CL_TRUE, 0, COUNT * sizeof *y, y, 0, nullptr, nullptr) ==
+            CL_SUCCESS;
     clReleaseMemObject(x_memory);
     clReleaseMemObject(y_memory);
     return succeeded;
 }
 
-int main(void) {
+int main() {
     cl_platform_id platform;
     cl_device_id id;
-    if (clGetPlatformIDs(1, &platform, NULL) || clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &id, NULL))
+    if (clGetPlatformIDs(1, &platform, nullptr) ||
+        clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &id, nullptr))
         return fputs("the first OpenCL platform has no device\n", stderr), 1;
-    cl_context context = clCreateContext(NULL, 1, &id, NULL, NULL, NULL);
-    cl_command_queue queue = clCreateCommandQueue(context, id, 0, NULL);
+    cl_context context = clCreateContext(nullptr, 1, &id, nullptr, nullptr, nullptr);
+    cl_command_queue queue = clCreateCommandQueue(context, id, 0, nullptr);
     float x[COUNT] = {1, 5, 2, 4, 3}, y[COUNT] = {10, 10, 10, 10, 10};
     bool succeeded = update_and_sort(context, queue, x, y);
     if (succeeded)

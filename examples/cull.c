@@ -63,10 +63,10 @@ static clade_status run(clade_device **device, clade_recorder **list, clade_buff
     static uint32_t ids[PARTICLES];
     for (uint32_t id = 0; id < PARTICLES; id++)
         ids[id] = id;
-    CLADE_TRY(clade_device_create(NULL, device));
+    CLADE_TRY(clade_device_create(nullptr, device));
     for (int i = 0; i < BUFFERS; i++) {
         clade_buffer_desc desc = {.size = i < VISIBLE_COUNT ? sizeof ids : sizeof *ids,
-                                  .data = i == IDS ? ids : NULL};
+                                  .data = i == IDS ? ids : nullptr};
         CLADE_TRY(clade_buffer_create(*device, &desc, &buffers[i]));
     }
     CLADE_TRY(clade_recorder_create(*device, list));
@@ -76,10 +76,10 @@ static clade_status run(clade_device **device, clade_recorder **list, clade_buff
     return CLADE_OK;
 }
 
-int main(void) {
-    clade_device *device = NULL;
-    clade_recorder *list = NULL;
-    clade_buffer *buffers[BUFFERS] = {NULL};
+int main() {
+    clade_device *device = nullptr;
+    clade_recorder *list = nullptr;
+    clade_buffer *buffers[BUFFERS] = {nullptr};
     clade_status status = run(&device, &list, buffers);
     if (status != CLADE_OK)
         fprintf(stderr, "cull: %s\n", clade_last_error());

@@ -9,13 +9,13 @@ static const char source[] =
     "        data[global_invocation_id.x] *= 2;\n"
     "}\n";
 
-int main(void) {
+int main() {
     float data[] = {1, 2, 3, 4};
-    clade_device *device = NULL;
-    clade_module *module = NULL;
-    clade_buffer *buffer = NULL;
+    clade_device *device = nullptr;
+    clade_module *module = nullptr;
+    clade_buffer *buffer = nullptr;
     bool has_failed =
-        clade_device_create(NULL, &device) ||
+        clade_device_create(nullptr, &device) ||
         clade_module_create(device, &(clade_module_desc){.source = source}, &module) ||
         clade_buffer_create(device, &(clade_buffer_desc){.size = sizeof data, .data = data}, &buffer) ||
         clade_run(clade_immediate(device),

@@ -29,7 +29,7 @@ static bool leave_out(const char *name) {
 }
 
 int main(int argc, char **argv) {
-#define DESCRIBE(name) {#name, NULL, NULL, begin_test, end_test, name##_tests},
+#define DESCRIBE(name) {#name, nullptr, nullptr, begin_test, end_test, name##_tests},
     const CU_SuiteInfo suites[] = {SUITES(DESCRIBE)};
     program_path = argv[0];
     is_small_run = is_listed("--small", argc, argv);
@@ -47,7 +47,7 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++)
         unknown -= argv[i][0] == '-' && leave_out(argv[i] + 1);
     bool can_run = unknown > 0 ? CLADE_FAIL(false, "unknown suite or test")
-                               : clade_device_create(NULL, &device) == CLADE_OK;
+                               : clade_device_create(nullptr, &device) == CLADE_OK;
     if (can_run) {
         const clade_device_info *info = clade_device_get_info(device);
         printf("Device: %s (%s %s)\n", info->name, info->platform, info->driver);

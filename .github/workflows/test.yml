@@ -20,4 +20,9 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+      - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: ci/toolchain.sh /opt/toolchain && echo /opt/toolchain/bin >>"$GITHUB_PATH"
       - run: ci/test.sh

@@ -28,17 +28,18 @@ static cl_int prepare(state *self) {
     cl_context context = clade_device_cl_context(self->task->device);
     const char *source = ADDER_SOURCE;
     cl_int code;
-    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &code);
+    cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, &code);
     if (!program)
         return code;
-    code = clBuildProgram(program, 0, NULL, "", NULL, NULL);
+    code = clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
     if (code == CL_SUCCESS)
         self->kernel = clCreateKernel(program, "add", &code);
     clReleaseProgram(program);
     if (code == CL_SUCCESS)
         self->queue = clCreateCommandQueue(context, clade_device_cl_id(self->task->device), 0, &code);
     if (code == CL_SUCCESS)
-        self->memory = clCreateBuffer(context, CL_MEM_READ_WRITE, bench_key_bytes(self->task), NULL, &code);
+        self->memory =
+            clCreateBuffer(context, CL_MEM_READ_WRITE, bench_key_bytes(self->task), nullptr, &code);
     return code;
 }
 
@@ -50,7 +51,7 @@ static clade_status open_state(void *untyped, const bench_task *task) {
 
 static cl_int upload(const state *self) {
     return clEnqueueWriteBuffer(self->queue, self->memory, CL_TRUE, 0, bench_key_bytes(self->task),
-                                self->task->keys, 0, NULL, NULL);
+                                self->task->keys, 0, nullptr, nullptr);
 }
 
 static bool restore(void *untyped) {
@@ -66,7 +67,8 @@ static cl_int dispatch_all(const state *self) {
         clSetKernelArg(self->kernel, 0, sizeof(cl_mem), &self->memory);
         clSetKernelArg(self->kernel, 1, sizeof words, &words);
         clSetKernelArg(self->kernel, 2, sizeof term, &term);
-        code = clEnqueueNDRangeKernel(self->queue, self->kernel, 1, NULL, &items, &size, 0, NULL, NULL);
+        code =
+            clEnqueueNDRangeKernel(self->queue, self->kernel, 1, nullptr, &items, &size, 0, nullptr, nullptr);
     }
     return code;
 }
@@ -80,7 +82,7 @@ static bool run(void *untyped) {
 static bool fetch(void *untyped, bench_output *output) {
     const state *self = untyped;
     return succeeded(clEnqueueReadBuffer(self->queue, self->memory, CL_TRUE, 0, bench_key_bytes(self->task),
-                                         output->keys, 0, NULL, NULL));
+                                         output->keys, 0, nullptr, nullptr));
 }
 
 static bool takes(const bench_task *task) {

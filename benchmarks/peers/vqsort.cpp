@@ -23,7 +23,7 @@ template <class Key> class Vqsort : public Peer {
     }
 
     void fetch(bench_output &output) override {
-        std::copy(keys.begin(), keys.end(), static_cast<Key *>(output.keys));
+        std::ranges::copy(keys, static_cast<Key *>(output.keys));
     }
 
   private:

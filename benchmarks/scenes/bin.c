@@ -2,10 +2,8 @@
 #include "scenes/layout.h"
 #include "scenes/quality.h"
 
-enum {
-    LAYERS = 20,
-    BIN_BOXES = 5
-};
+constexpr int LAYERS = 20;
+constexpr int BIN_BOXES = 5;
 
 /* The cells are wider than a box's diagonal. */
 static scene_grid grid_for(size_t size) {

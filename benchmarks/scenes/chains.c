@@ -28,7 +28,7 @@ static clade_status build(bench_scene *scene, size_t size) {
     scene_grid grid = grid_of_about(size / LINKS, 1, 2 * (LINKS + 1) * link_length);
     scene->size = grid.count * LINKS;
     CLADE_TRY(scene_reserve(scene, 1 + scene->size, scene->size, 0));
-    clade_body_id ground = scene_add_body(scene, static_body_at(clade_plane(), (clade_vec3){0}));
+    clade_body_id ground = scene_add_body(scene, static_body_at(clade_plane(), (clade_vec3){}));
     uint64_t seed = 1;
     for (size_t i = 0; i < grid.count; i++)
         add_chain(scene, ground, grid_cell(grid, i), &seed);

@@ -5,10 +5,8 @@
 
 #include <stdlib.h>
 
-enum {
-    LAYERS = 5,
-    RIM_CELLS = 3
-};
+constexpr int LAYERS = 5;
+constexpr int RIM_CELLS = 3;
 
 static const float cell_size = 1, bump_height = 0.6f, rim_slope = 2;
 
@@ -86,7 +84,7 @@ static clade_status build(bench_scene *scene, size_t size) {
     CLADE_TRY(build_mesh(&scene->mesh, mesh_side(scene)));
     for (; scene->hull_count < SCENE_MAX_HULLS; scene->hull_count++)
         scene->hulls[scene->hull_count] = spiral_hull(SCENE_MAX_HULL_POINTS - 4 * scene->hull_count);
-    scene_add_body(scene, static_body_at((clade_shape){.type = CLADE_SHAPE_MESH}, (clade_vec3){0}));
+    scene_add_body(scene, static_body_at((clade_shape){.type = CLADE_SHAPE_MESH}, (clade_vec3){}));
     uint64_t seed = 1;
     for (size_t i = 0; i < grid.count; i++) {
         clade_body_desc body =

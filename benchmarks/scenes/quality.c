@@ -11,9 +11,7 @@ size_t count_non_finite(const bench_scene *scene, const clade_body_state *states
     return count;
 }
 
-float level_ground(const bench_scene *scene, clade_vec3 point) {
-    (void)scene;
-    (void)point;
+float level_ground(const bench_scene *, clade_vec3) {
     return 0;
 }
 

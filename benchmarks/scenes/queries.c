@@ -3,11 +3,9 @@
 #include "scenes/layout.h"
 #include "support/keys.h"
 
-enum {
-    LAYERS = 10,
-    RAYS_FOR_EACH_BODY = 10,
-    PROBES_CHECKED = 1000
-};
+constexpr int LAYERS = 10;
+constexpr int RAYS_FOR_EACH_BODY = 10;
+constexpr int PROBES_CHECKED = 1000;
 
 static const float pitch = 1.5f, probe_radius = 0.4f, probe_travel = 50;
 

@@ -52,11 +52,11 @@ static clade_joint_desc joint_of(const bone *part, clade_quat turn, uint64_t *se
 }
 
 static void add_world(bench_scene *scene, uint32_t number, uint64_t *seed) {
-    clade_body_desc ground = static_body_at(clade_plane(), (clade_vec3){0});
+    clade_body_desc ground = static_body_at(clade_plane(), (clade_vec3){});
     ground.scene = number;
     scene_add_body(scene, ground);
     clade_quat turn = random_rotation(seed);
-    clade_body_id ids[BONES] = {0};
+    clade_body_id ids[BONES] = {};
     for (size_t i = 0; i < BONES; i++) {
         clade_body_desc body =
             capsule_between(placed(turn, bones[i].from), placed(turn, bones[i].to), bones[i].radius);

@@ -30,5 +30,5 @@ void scene_free_outcome(scene_outcome *outcome) {
     free(outcome->hits);
     free(outcome->overlap_counts);
     free(outcome->overlaps);
-    *outcome = (scene_outcome){0};
+    *outcome = (scene_outcome){};
 }

@@ -46,10 +46,8 @@ static clade_status read_file(const char *path, model *shape) {
     return status;
 }
 
-enum {
-    KNOT_RINGS = 240,
-    KNOT_SIDES = 16
-};
+constexpr int KNOT_RINGS = 240;
+constexpr int KNOT_SIDES = 16;
 
 /* A tube along a trefoil that stands in the xy plane. */
 static clade_vec3 knot_point(int ring, int side) {

@@ -42,13 +42,13 @@ static clade_status apply_option(int code, const char *name, const char *value, 
 
 clade_status parse_options(int argc, char **argv, int cells, int most_cells, options *chosen) {
     static const struct option known[] = {
-        {"cells", required_argument, NULL, 'c'},
-        {"frames", required_argument, NULL, 'f'},
-        {"steps", required_argument, NULL, 's'},
-        {"width", required_argument, NULL, 'w'},
-        {"output", required_argument, NULL, 'o'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"cells", required_argument, nullptr, 'c'},
+        {"frames", required_argument, nullptr, 'f'},
+        {"steps", required_argument, nullptr, 's'},
+        {"width", required_argument, nullptr, 'w'},
+        {"output", required_argument, nullptr, 'o'},
+        {"help", no_argument, nullptr, 'h'},
+        {},
     };
     *chosen = (options){.output = "frames", .cells = cells, .frames = 12, .steps = 20, .width = 960};
     for (int code, index = 0; (code = getopt_long(argc, argv, "", known, &index)) != -1;)

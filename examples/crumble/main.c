@@ -41,7 +41,7 @@ static clade_status build_world(crumble *self, clade_vec3 *extent) {
     clade_world_desc settings = clade_world_defaults();
     settings.timestamps = true;
     CLADE_TRY(clade_world_create(self->device, &settings, &self->world));
-    clade_vec3 far = {0};
+    clade_vec3 far = {};
     for (uint32_t i = 0; i < self->cells.count; i++) {
         clade_vec3 at = corner_of(self->cells.keys[i]);
         far = (clade_vec3){fmaxf(far.x, at.x), fmaxf(far.y, at.y), fmaxf(far.z, at.z)};
@@ -56,12 +56,12 @@ static clade_status build_world(crumble *self, clade_vec3 *extent) {
         /* Without a nudge, the boxes would land in perfect columns and stand. */
         body.linear_velocity.x = 0.2f * jitter(&state);
         body.linear_velocity.z = 0.2f * jitter(&state);
-        CLADE_TRY(clade_world_add_bodies(self->world, &body, 1, NULL));
+        CLADE_TRY(clade_world_add_bodies(self->world, &body, 1, nullptr));
     }
     clade_body_desc ground = clade_body_defaults();
     ground.type = CLADE_BODY_STATIC;
     ground.shape = clade_plane();
-    return clade_world_add_bodies(self->world, &ground, 1, NULL);
+    return clade_world_add_bodies(self->world, &ground, 1, nullptr);
 }
 
 static clade_status film(crumble *self) {
@@ -88,7 +88,7 @@ static clade_status run(crumble *self) {
     /* A little short of the last cell's far side, so that no point falls into one more. */
     CLADE_TRY(load_model(chosen->model, (float)chosen->cells - 0.01f, &self->shape));
     add_time(&self->times, "reading the model", wall_seconds() - start);
-    CLADE_TRY(clade_device_create(NULL, &self->device));
+    CLADE_TRY(clade_device_create(nullptr, &self->device));
     CLADE_TRY(make_folder(chosen->output));
     printf("Device: %s\n", clade_device_get_info(self->device)->name);
     fflush(stdout);
@@ -105,7 +105,7 @@ static clade_status run(crumble *self) {
 }
 
 int main(int argc, char **argv) {
-    crumble self = {0};
+    crumble self = {};
     clade_status status = parse_options(argc, argv, 48, MAX_CELLS, &self.chosen);
     if (status == CLADE_OK && self.chosen.wants_help)
         printf("%s%s", usage, frame_usage);

@@ -59,7 +59,7 @@ static clade_status record_drawing(renderer *self, clade_device *device, clade_m
         CLADE_TRY(record_pass(device, list,
                               &(pass){module,
                                       i == OWNERS ? "find_owners" : "find_depths",
-                                      {poses, i == OWNERS ? layers[DEPTHS] : NULL},
+                                      {poses, i == OWNERS ? layers[DEPTHS] : nullptr},
                                       layers[i],
                                       &scene,
                                       sizeof scene,
@@ -83,7 +83,7 @@ clade_status create_renderer(clade_device *device, clade_world *world, const sho
     self->image = malloc(size);
     if (!self->image)
         return CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "the picture does not fit in memory");
-    clade_buffer *poses, *layers[LAYERS] = {0};
+    clade_buffer *poses, *layers[LAYERS] = {};
     clade_module *module;
     clade_body_arrays bodies;
     CLADE_TRY(clade_world_get_body_arrays(world, &bodies));

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <time.h>
 
-double wall_seconds(void) {
+double wall_seconds() {
     struct timespec time;
     timespec_get(&time, TIME_UTC);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;

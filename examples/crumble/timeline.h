@@ -16,7 +16,7 @@ typedef struct timeline {
     size_t count;
 } timeline;
 
-double wall_seconds(void);
+double wall_seconds();
 void add_time(timeline *times, const char *name, double seconds);
 
 /* Each timestamp but the first names the stage that it ends. */

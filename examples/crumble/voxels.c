@@ -35,7 +35,7 @@ static clade_status count_samples(voxelizer *self, const model *shape) {
     size_t count = shape->triangle_count;
     uint64_t total;
     CLADE_TRY(make_buffer(self, CORNERS, 3 * count * sizeof *shape->corners, shape->corners));
-    CLADE_TRY(make_buffer(self, ENDS, count * sizeof total, NULL));
+    CLADE_TRY(make_buffer(self, ENDS, count * sizeof total, nullptr));
     self->triangle_count = (uint32_t)count;
     CLADE_TRY(record_pass(self->device, now,
                           &(pass){self->module,
@@ -105,7 +105,7 @@ static clade_status run(voxelizer *self, const model *shape, timeline *times, vo
     CLADE_TRY(count_samples(self, shape));
     for (int which = KEYS; which < BUFFERS; which++)
         CLADE_TRY(
-            make_buffer(self, which, (which == COUNT ? 1 : self->sample_count) * sizeof(uint32_t), NULL));
+            make_buffer(self, which, (which == COUNT ? 1 : self->sample_count) * sizeof(uint32_t), nullptr));
     CLADE_TRY(record_distinct_keys(self));
     CLADE_TRY(clade_submit(self->recorder));
     CLADE_TRY(add_device_times(times, self->recorder));

@@ -14,7 +14,7 @@ enum {
 
 /* The ranks of a machine take turns among its devices that are like the best one. CLADE_DEVICE overrides it.
  */
-static clade_device *open_own_device(void) {
+static clade_device *open_own_device() {
     MPI_Comm machine;
     int neighbour;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
@@ -25,7 +25,7 @@ static clade_device *open_own_device(void) {
     size_t count, alike = 0;
     must(clade_device_list(infos, MOST_DEVICES, &count));
     clade_device_type best = CLADE_DEVICE_OTHER;
-    uint32_t indices[MOST_DEVICES] = {0};
+    uint32_t indices[MOST_DEVICES] = {};
     for (size_t i = 0; i < count && i < MOST_DEVICES; i++) {
         if (infos[i].type < best)
             best = infos[i].type, alike = 0;
@@ -35,7 +35,7 @@ static clade_device *open_own_device(void) {
     char index[16];
     snprintf(index, sizeof index, "%u", indices[alike > 0 ? (size_t)neighbour % alike : 0]);
     clade_device *device;
-    must(clade_device_create(&(clade_device_desc){.selector = getenv("CLADE_DEVICE") ? NULL : index},
+    must(clade_device_create(&(clade_device_desc){.selector = getenv("CLADE_DEVICE") ? nullptr : index},
                              &device));
     return device;
 }

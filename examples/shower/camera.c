@@ -23,7 +23,7 @@ static clade_ray ray_through(float right, float up) {
                      rightward = {0.8f, 0, -0.6f}, upward = {-0.234f, 0.921f, -0.312f};
     return (clade_ray){.origin = eye,
                        .motion =
-                           along((clade_vec3){0}, along(along(ahead, rightward, right), upward, up), reach)};
+                           along((clade_vec3){}, along(along(ahead, rightward, right), upward, up), reach)};
 }
 
 static pixel shade(const clade_hit *hit, bool is_lit) {
@@ -58,7 +58,7 @@ static clade_status draw(clade_world *world, int width, int height, clade_ray *r
     CLADE_TRY(cast(world, rays, hits, count));
     for (size_t i = 0; i < count; i++)
         rays[i] = (clade_ray){.origin = along(hits[i].point, hits[i].normal, 0.005f),
-                              .motion = along((clade_vec3){0}, sun, reach)};
+                              .motion = along((clade_vec3){}, sun, reach)};
     CLADE_TRY(cast(world, rays, hits + count, count));
     for (size_t i = 0; i < count; i++)
         image[i] = shade(&hits[i], hits[count + i].body.generation == 0);

@@ -22,8 +22,8 @@ static clade_status run(shower *self) {
     const options *chosen = &self->chosen;
     CLADE_TRY(load_model(chosen->model, MODEL_METRES, &self->shape));
     CLADE_TRY(make_folder(chosen->output));
-    CLADE_TRY(clade_device_create(NULL, &self->device));
-    CLADE_TRY(clade_world_create(self->device, NULL, &self->world));
+    CLADE_TRY(clade_device_create(nullptr, &self->device));
+    CLADE_TRY(clade_world_create(self->device, nullptr, &self->world));
     CLADE_TRY(build_scene(self->world, &self->shape, chosen->cells));
     for (int frame = 0; frame < chosen->frames; frame++) {
         for (int step = 0; frame > 0 && step < chosen->steps; step++)
@@ -36,7 +36,7 @@ static clade_status run(shower *self) {
 }
 
 int main(int argc, char **argv) {
-    shower self = {0};
+    shower self = {};
     clade_status status = parse_options(argc, argv, 6, 100, &self.chosen);
     if (status == CLADE_OK && self.chosen.wants_help)
         printf("%s%s", usage, frame_usage);

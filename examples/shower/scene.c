@@ -3,15 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    KINDS = 6,
-    CHAINS = 3,
-    LINKS = 20,
-};
+constexpr int KINDS = 6;
+constexpr int CHAINS = 3;
+constexpr int LINKS = 20;
 
 /* Gives the middle of the model's top. */
 static clade_vec3 top_of(const model *shape) {
-    clade_vec3 top = {0};
+    clade_vec3 top = {};
     for (const clade_vec3 *v = shape->corners; v < shape->corners + 3 * shape->triangle_count; v++)
         top = (clade_vec3){fmaxf(top.x, v->x / 2), fmaxf(top.y, v->y), fmaxf(top.z, v->z / 2)};
     return top;
@@ -32,7 +30,7 @@ static clade_status add_scenery(clade_world *world, const model *shape, clade_ve
     bodies[GROUND].type = bodies[MODEL].type = CLADE_BODY_STATIC;
     bodies[GROUND].shape = clade_plane();
     bodies[MODEL].position = (clade_vec3){-top.x, 0, -top.z};
-    return clade_world_add_bodies(world, bodies, 2, NULL);
+    return clade_world_add_bodies(world, bodies, 2, nullptr);
 }
 
 static clade_status add_shapes(clade_world *world, int side, float height) {
@@ -57,7 +55,7 @@ static clade_status add_shapes(clade_world *world, int side, float height) {
         body.position = (clade_vec3){((float)x - middle) * spacing, height + (float)y * spacing,
                                      ((float)z - middle) * spacing};
         body.rotation = (clade_quat){sinf(turn), sinf(2 * turn), sinf(3 * turn), 1};
-        CLADE_TRY(clade_world_add_bodies(world, &body, 1, NULL));
+        CLADE_TRY(clade_world_add_bodies(world, &body, 1, nullptr));
     }
     return CLADE_OK;
 }
@@ -76,7 +74,7 @@ static clade_status add_chain(clade_world *world, float height, float z) {
         link.position = (clade_vec3){joint.anchor.x + pitch / 2, height, z};
         CLADE_TRY(clade_world_add_bodies(world, &link, 1, &joint.b));
         if (i > 0)
-            CLADE_TRY(clade_world_add_joints(world, &joint, 1, NULL));
+            CLADE_TRY(clade_world_add_joints(world, &joint, 1, nullptr));
     }
     return CLADE_OK;
 }

@@ -38,7 +38,7 @@ static clade_status compute(float result[RESULT_SIZE]) {
                                               {"weights", sizeof weights, .data = weights},
                                               {"product", .size = sizeof(float[RESULT_SIZE])},
                                               {"result", .size = sizeof(float[RESULT_SIZE])}};
-    CLADE_TRY(clade_device_create(NULL, &device));
+    CLADE_TRY(clade_device_create(nullptr, &device));
     CLADE_TRY(clade_module_create(device, &(clade_module_desc){.source = source_tensors}, &module));
     for (int i = 0; i < BUFFERS; i++)
         CLADE_TRY(clade_buffer_create(device, &descs[i], &buffers[i]));
@@ -48,7 +48,7 @@ static clade_status compute(float result[RESULT_SIZE]) {
     return clade_buffer_read(buffers[RESULT], 0, result, descs[RESULT].size);
 }
 
-int main(void) {
+int main() {
     float result[RESULT_SIZE];
     clade_status status = compute(result);
     for (int i = 0; i < RESULT_SIZE && status == CLADE_OK; i++)

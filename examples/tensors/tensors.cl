@@ -3,7 +3,7 @@
 #include <clade/wgsl.cl>
 
 #define ELEMENT(data, shape, batch, row, column)                                                             \
-    AT(data, (batch)*shape.batch_stride + (row)*shape.row_stride + (column)*shape.column_stride)
+    AT(data, (batch) * shape.batch_stride + (row) * shape.row_stride + (column) * shape.column_stride)
 
 COMPUTE(multiply, WORKGROUP_SIZE(64, 1, 1),
         STORAGE(0, 0, read, f32, left) STORAGE(0, 1, read, f32, right) STORAGE(0, 2, read_write, f32, product)

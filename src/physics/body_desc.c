@@ -7,7 +7,7 @@
 
 static const double min_inertia = 1e-24, max_inertia = 1e30;
 
-clade_body_desc clade_body_defaults(void) {
+clade_body_desc clade_body_defaults() {
     return (clade_body_desc){.shape = clade_box(0.5f, 0.5f, 0.5f),
                              .rotation = {0, 0, 0, 1},
                              .density = 1000,

@@ -1,7 +1,6 @@
 #include "physics/stages.h"
 
-#define COLOURING_STORES                                                                                     \
-    { CLD_SUMMARY, CLD_PAIRS, CLD_BODIES, CLD_PAIR_COLOURS, CLD_MARKS }
+#define COLOURING_STORES {CLD_SUMMARY, CLD_PAIRS, CLD_BODIES, CLD_PAIR_COLOURS, CLD_MARKS}
 
 static const cld_stage_kernel claim_kernel = {&cld_world_program, "claim_bodies", COLOURING_STORES};
 static const cld_stage_kernel take_kernel = {&cld_world_program, "take_colours", COLOURING_STORES};

@@ -10,7 +10,7 @@ static const cld_stage_kernel apply_kernel = {
 /* The shelf's keys and contacts are those of the kernels as they were. */
 static void note_kind_and_scene(clade_world *world, const cld_body *body) {
     if (body->scene >> world->scene_bits > 0 || !(world->shape_kinds >> body->shape & 1))
-        world->shelf = (cld_shelf){0};
+        world->shelf = (cld_shelf){};
     while (body->scene >> world->scene_bits > 0)
         world->scene_bits++;
     world->shape_kinds |= 1U << body->shape;

@@ -15,7 +15,7 @@ static const cld_stage_kernel compare_kernel = {
     &program, "compare_touches", {CLD_TOUCHING, CLD_NEXT_TOUCHING, CLD_EVENT_CANDIDATES, CLD_IS_EVENT}};
 
 static clade_array event_array(const clade_world *world, cld_store store, size_t count) {
-    _Static_assert(sizeof(cld_event) == 2 * sizeof(uint64_t), "an event moves as a record of two fields");
+    static_assert(sizeof(cld_event) == 2 * sizeof(uint64_t), "an event moves as a record of two fields");
     return clade_with_value_field(cld_store_array(world, store, CLADE_U64, count), CLADE_U64);
 }
 

@@ -22,14 +22,14 @@ uint32_t cld_number_of_shape(const clade_world *world, uint32_t cell) {
 
 const cld_made_shape *cld_find_made_shape(const clade_world *world, clade_shape shape) {
     if (!world || shape.geometry >= world->shapes.count)
-        return NULL;
+        return nullptr;
     const cld_made_shape *made = &world->shapes.made[shape.geometry];
     /* The size tells apart most shapes of different worlds. */
     cld_float4 size = made->geometry.size;
     return made->recipe.type == shape.type && size.x == shape.half_extents.x &&
                    size.y == shape.half_extents.y && size.z == shape.half_extents.z
                ? made
-               : NULL;
+               : nullptr;
 }
 
 void cld_shapes_release(cld_shapes *shapes) {
@@ -43,7 +43,7 @@ cld_draft cld_begin_draft(const clade_world *world, clade_shape_type type, const
                                  .recipe.type = type},
                        .bounds = CLD_EMPTY_BOX};
     draft.status = cld_recipe_keep(&draft.shape.recipe, 0, items, size);
-    cld_draft_add(&draft, &(cld_geometry){0}, sizeof(cld_geometry));
+    cld_draft_add(&draft, &(cld_geometry){}, sizeof(cld_geometry));
     return draft;
 }
 
@@ -63,7 +63,7 @@ uint32_t cld_draft_add(cld_draft *draft, const void *items, size_t size) {
 
 static clade_status upload(clade_world *world, cld_draft *draft) {
     cld_geometry *geometry = &draft->shape.geometry;
-    cld_vector size = cld_add((cld_vector){0}, 0.5, cld_add(draft->bounds.upper, -1, draft->bounds.lower));
+    cld_vector size = cld_add((cld_vector){}, 0.5, cld_add(draft->bounds.upper, -1, draft->bounds.lower));
     CLADE_TRY(cld_check_number("its size", (float)cld_length(size), CLD_MIN_SIZE, CLD_MAX_SIZE));
     geometry->middle = cld_cell_of(cld_add(draft->bounds.lower, 1, size), 0);
     geometry->size = cld_cell_of(size, 0);

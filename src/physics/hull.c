@@ -22,7 +22,7 @@ static cld_face add_face(const cloud *hull, facetT *facet, cld_draft *draft) {
     cld_vector normal = {{facet->normal[0], facet->normal[1], facet->normal[2]}},
                first = vertex_of(hull, corners->e[0].p);
     cld_face face = {cld_cell_of(normal, cld_dot(normal, first)), .corner_count = (uint32_t)count};
-    cld_mass pyramid = {0};
+    cld_mass pyramid = {};
     for (int i = 0; i < count; i++) {
         cld_vector corner = vertex_of(hull, corners->e[i].p);
         cld_float4 cell = cld_cell_of(corner, 0);
@@ -62,8 +62,8 @@ static clade_status run_qhull(cloud *hull, size_t count, coordT *scaled, FILE *l
     /* Faces that are flat within the precision of a float become one. */
     char options[] = "qhull Pp C-1e-6";
     qh_zero(hull->qh, log);
-    int code = qh_new_qhull(hull->qh, 3, (int)count, scaled, False, options, NULL, log), unused;
-    cld_face *faces = code == qh_ERRnone ? calloc((size_t)hull->qh->num_facets, sizeof *faces) : NULL;
+    int code = qh_new_qhull(hull->qh, 3, (int)count, scaled, False, options, nullptr, log), unused;
+    cld_face *faces = code == qh_ERRnone ? calloc((size_t)hull->qh->num_facets, sizeof *faces) : nullptr;
     if (faces)
         add_hull(hull, faces, draft);
     free(faces);

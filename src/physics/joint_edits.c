@@ -132,9 +132,9 @@ clade_status clade_world_set_joint_controls(clade_world *world, const clade_join
     return cld_name_failure(__func__, set_controls(world, ids, controls, count));
 }
 
-_Static_assert(sizeof(cld_joint_state) == sizeof(clade_joint_state) &&
-                   offsetof(cld_joint_state, is_broken) == offsetof(clade_joint_state, is_broken),
-               "the kernel writes the public struct");
+static_assert(sizeof(cld_joint_state) == sizeof(clade_joint_state) &&
+                  offsetof(cld_joint_state, is_broken) == offsetof(clade_joint_state, is_broken),
+              "the kernel writes the public struct");
 
 static clade_status get_joints(clade_world *world, const clade_joint_id *ids, size_t count,
                                clade_joint_state *states) {

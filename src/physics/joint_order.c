@@ -46,7 +46,7 @@ static int by_value(const void *left, const void *right) {
 
 static clade_status put_in_order(clade_world *world, workspace room) {
     cld_joints *joints = &world->joints;
-    uint32_t *starts = joints->colour_starts, sizes[CLD_JOINT_COLOURS + 1] = {0}, count = 0;
+    uint32_t *starts = joints->colour_starts, sizes[CLD_JOINT_COLOURS + 1] = {}, count = 0;
     CLADE_TRY(drop_orphans(world, room.orphans));
     joints->filter_count = 0;
     for (uint32_t i = 0; i < joints->pool.count; i++) {

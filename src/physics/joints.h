@@ -11,7 +11,7 @@ typedef struct cld_joints {
         clade_body_id a, b;
         clade_joint_type type;
         bool bodies_collide;
-    } * links;
+    } *links;
     size_t link_capacity;
 
     bool is_order_stale;

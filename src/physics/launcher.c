@@ -43,7 +43,7 @@ void cld_launcher_unbind(cld_launcher *launcher) {
     for (size_t i = 0; i < CLD_MAX_KERNELS; i++) {
         for (size_t k = 0; k < 2; k++) {
             clade_bind_group_release(launcher->prepared[i].groups[k]);
-            launcher->prepared[i].groups[k] = NULL;
+            launcher->prepared[i].groups[k] = nullptr;
         }
     }
 }
@@ -114,7 +114,7 @@ static clade_status dispatch(clade_world *world, clade_recorder *recorder,
                              struct cld_prepared_kernel *prepared, uint32_t workgroups) {
     clade_bind_group **group = &prepared->groups[world->launcher.are_twins_exchanged];
     if (!*group)
-        CLADE_TRY(create_group(world, prepared, NULL, group));
+        CLADE_TRY(create_group(world, prepared, nullptr, group));
     clade_dispatch_desc desc = {
         prepared->pipeline, {*group}, &world->params, .inline_size = sizeof world->params};
     return clade_dispatch(recorder, &desc, workgroups, 1, 1);
@@ -153,7 +153,7 @@ void cld_launch(clade_world *world, const cld_stage_kernel *kernel, size_t count
 
 void cld_launch_groups(clade_world *world, const cld_stage_kernel *kernel, uint32_t workgroup_size,
                        size_t groups) {
-    struct cld_prepared_kernel *prepared = NULL;
+    struct cld_prepared_kernel *prepared = nullptr;
     if (world->launcher.status == CLADE_OK)
         cld_recorded(world, prepare(world, kernel, workgroup_size, sizeof world->params, &prepared));
     if (world->launcher.status == CLADE_OK)

@@ -70,7 +70,7 @@ static uint32_t list_triangles(const clade_vec3 *vertices, const uint32_t *indic
         for (size_t k = 0; k < 3; k++) {
             /* Adding 0 makes the two zeros one. */
             cld_vector corner =
-                cld_add((cld_vector){0}, 1, cld_vector_of(vertices[indices[3 * (size_t)i + k]]));
+                cld_add((cld_vector){}, 1, cld_vector_of(vertices[indices[3 * (size_t)i + k]]));
             triangles[kept].corners[k] = cld_cell_of(corner, CLD_OPEN_EDGE);
             cld_enclose(&boxes[kept], corner);
         }
@@ -106,10 +106,11 @@ static clade_status create_mesh(clade_world *world, const clade_vec3 *vertices, 
     cld_triangle *triangles = malloc(count * sizeof *triangles);
     cld_box *boxes = malloc(count * sizeof *boxes);
     edge *edges = malloc(3 * count * sizeof *edges);
-    uint32_t kept = 0;
-    if (!triangles || !boxes || !edges)
+    bool has_room = triangles && boxes && edges;
+    uint32_t kept = has_room ? list_triangles(vertices, indices, count, triangles, boxes) : 0;
+    if (!has_room)
         draft.status = CLD_OUT_OF_MEMORY();
-    else if ((kept = list_triangles(vertices, indices, count, triangles, boxes)) == 0)
+    else if (kept == 0)
         draft.status = CLD_BAD_ARGUMENT("none of the %zu triangles has an area", count);
     if (kept > 0) {
         find_bends(triangles, edges, 3 * kept);

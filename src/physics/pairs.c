@@ -8,7 +8,7 @@ static const cld_stage_kernel count_kernel = {&cld_world_program, "count_pairs",
 static const cld_stage_kernel write_kernel = {&cld_world_program, "write_pairs", {SEARCH_STORES, CLD_PAIRS}};
 
 #define PART_STORES                                                                                          \
-    { CLD_SUMMARY, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_CELLS, CLD_BODY_PAIRS, CLD_PART_ENDS, CLD_PAIRS }
+    {CLD_SUMMARY, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_CELLS, CLD_BODY_PAIRS, CLD_PART_ENDS, CLD_PAIRS}
 
 static const cld_stage_kernel count_parts_kernel = {&cld_collision_program, "count_part_pairs", PART_STORES},
                               write_parts_kernel = {&cld_collision_program, "write_part_pairs", PART_STORES};

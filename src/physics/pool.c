@@ -2,6 +2,7 @@
 
 #include "physics/checks.h"
 
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,11 +11,11 @@ clade_status cld_grow(void *array_address, size_t *capacity, size_t needed, size
         return CLADE_OK;
     void *array;
     memcpy(&array, array_address, sizeof array);
-    size_t room = needed + *capacity / 2;
-    array = realloc(array, room * item_size);
-    if (!array)
+    size_t room = needed + *capacity / 2, size;
+    void *grown = ckd_mul(&size, room, item_size) ? nullptr : realloc(array, size);
+    if (!grown)
         return CLD_OUT_OF_MEMORY();
-    memcpy(array_address, &array, sizeof array);
+    memcpy(array_address, &grown, sizeof grown);
     *capacity = room;
     return CLADE_OK;
 }
@@ -60,7 +61,7 @@ uint32_t cld_pool_take(cld_pool *pool) {
         pool->free_count--;
     } else {
         index = (uint32_t)pool->count++;
-        pool->slots[index] = (cld_slot){0};
+        pool->slots[index] = (cld_slot){};
     }
     pool->slots[index].generation++;
     return index;

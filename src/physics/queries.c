@@ -15,9 +15,9 @@ static const cld_stage_kernel sweep_kernel = {
 static const cld_stage_kernel overlap_kernel = {
     &probe_program, "overlap_probes", {WORLD_STORES, CLD_SHAPE_CELLS}};
 
-_Static_assert(sizeof(cld_ray) == sizeof(clade_ray) && sizeof(cld_probe) == sizeof(clade_probe) &&
-                   sizeof(cld_hit) == sizeof(clade_hit),
-               "the kernels read the public structs");
+static_assert(sizeof(cld_ray) == sizeof(clade_ray) && sizeof(cld_probe) == sizeof(clade_probe) &&
+                  sizeof(cld_hit) == sizeof(clade_hit),
+              "the kernels read the public structs");
 
 /* The input, and then one or two outputs. */
 typedef struct query {
@@ -51,7 +51,7 @@ static clade_status check_array(const query *asked, size_t index) {
 
 static clade_status check_item(const clade_world *world, clade_array items, size_t index) {
     const clade_probe *probe =
-        items.struct_size == sizeof *probe ? (const clade_probe *)items.host + index : NULL;
+        items.struct_size == sizeof *probe ? (const clade_probe *)items.host + index : nullptr;
     const clade_ray *ray = probe ? &probe->ray : (const clade_ray *)items.host + index;
     CLADE_TRY(cld_check_finite("origin", ray->origin));
     CLADE_TRY(cld_check_finite("motion", ray->motion));
@@ -87,7 +87,7 @@ static clade_status launch(clade_world *world, const query *asked) {
     cld_query_params params = {world->params, .shape_count = (uint32_t)world->shapes.count,
                                asked->bodies_each};
     params.step.count = (uint32_t)asked->arrays[0].needed;
-    clade_buffer *buffers[CLD_MAX_OWN_BUFFERS] = {0};
+    clade_buffer *buffers[CLD_MAX_OWN_BUFFERS] = {};
     for (size_t i = 0; i < asked->array_count; i++) {
         clade_array array = asked->arrays[i].given;
         params.firsts[i] = array.buffer ? array.first : 0;
@@ -114,7 +114,7 @@ static void trim_buffers(clade_world *world, bool keeps_any) {
          kept++) {
         if (!keeps_any || clade_buffer_size(*kept) > most) {
             clade_buffer_release(*kept);
-            *kept = NULL;
+            *kept = nullptr;
         }
     }
 }

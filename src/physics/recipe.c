@@ -9,7 +9,7 @@ enum {
     PART_WORDS = 13
 };
 
-_Static_assert(sizeof(clade_part) == PART_WORDS * sizeof(uint32_t), "snapshots hold parts as they are");
+static_assert(sizeof(clade_part) == PART_WORDS * sizeof(uint32_t), "snapshots hold parts as they are");
 
 clade_status cld_recipe_keep(cld_recipe *recipe, size_t list, const void *items, size_t size) {
     recipe->lists[list] = malloc(size);

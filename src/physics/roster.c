@@ -74,8 +74,8 @@ void cld_roster_forget_edits(cld_roster *roster) {
         roster->pool.slots[roster->edited[i].index].edit = 0;
     free(roster->edited);
     free(roster->edits);
-    roster->edited = NULL;
-    roster->edits = NULL;
+    roster->edited = nullptr;
+    roster->edits = nullptr;
     roster->edit_count = roster->edited_capacity = roster->edit_capacity = 0;
 }
 

@@ -16,7 +16,7 @@ clade_shape clade_box(float half_x, float half_y, float half_z) {
     return (clade_shape){.type = CLADE_SHAPE_BOX, .half_extents = {half_x, half_y, half_z}};
 }
 
-clade_shape clade_plane(void) {
+clade_shape clade_plane() {
     return (clade_shape){.type = CLADE_SHAPE_PLANE};
 }
 
@@ -33,7 +33,7 @@ clade_status cld_check_shape(const clade_world *world, clade_shape shape) {
     case CLADE_SHAPE_CAPSULE:
     case CLADE_SHAPE_CYLINDER:
         CLADE_TRY(cld_check_number("half_height", shape.half_extents.y, CLD_MIN_SIZE, CLD_MAX_SIZE));
-        /* fall through */
+        [[fallthrough]];
     case CLADE_SHAPE_SPHERE:
         return cld_check_number("radius", shape.radius, CLD_MIN_SIZE, CLD_MAX_SIZE);
     case CLADE_SHAPE_BOX:

@@ -43,7 +43,7 @@ static void record_lists(clade_world *world) {
 
 static clade_status rearrange(clade_world *world, bool admits) {
     cld_shelf before = world->shelf;
-    world->shelf = (cld_shelf){0};
+    world->shelf = (cld_shelf){};
     world->params.phase = admits;
     CLADE_TRY(cld_run_and_summarize(world, record_lists));
     const cld_summary *found = &world->summary;

@@ -74,7 +74,7 @@ static clade_status save(clade_world *world, cld_image *image, void *data, size_
                          .joint_count = world->joints.pool.count,
                          .contact_count = world->contact_count};
     CLADE_TRY(cld_image_allocate(image));
-    *size = pass_snapshot((cld_word_stream){0}, world, image);
+    *size = pass_snapshot((cld_word_stream){}, world, image);
     if (!data)
         return CLADE_OK;
     if (capacity < *size)
@@ -88,7 +88,7 @@ static clade_status save(clade_world *world, cld_image *image, void *data, size_
 }
 
 clade_status clade_world_save(clade_world *world, void *data, size_t capacity, size_t *size) {
-    cld_image image = {0};
+    cld_image image = {};
     clade_status status = save(world, &image, data, capacity, size);
     cld_image_release(&image);
     return cld_name_failure(__func__, status);
@@ -99,7 +99,7 @@ static clade_status check_frame(cld_word_stream *stream) {
     size_t size = stream->size;
     if (size < LEAST_SIZE)
         return CLD_BAD_ARGUMENT("%zu bytes are too few for a snapshot; it may be truncated", size);
-    header head = {0};
+    header head = {};
     pass_header(stream, &head);
     if (head.signature != SIGNATURE)
         return CLD_BAD_ARGUMENT("this is not a snapshot: it does not start with \"cldworld\"");
@@ -158,16 +158,16 @@ static clade_status restore(clade_device *device, cld_word_stream stream, const 
 clade_status clade_world_restore(clade_device *device, const void *data, size_t size,
                                  const clade_world_desc *desc, clade_world **world) {
     if (world)
-        *world = NULL;
+        *world = nullptr;
     if (!device || !data || !world)
         return CLD_BAD_ARGUMENT("%s: %s is NULL", __func__, !device ? "device" : !data ? "data" : "world");
-    cld_image image = {0};
+    cld_image image = {};
     clade_status status =
         restore(device, (cld_word_stream){.input = data, .size = size}, desc, &image, world);
     cld_image_release(&image);
     if (status != CLADE_OK) {
         clade_world_release(*world);
-        *world = NULL;
+        *world = nullptr;
     }
     return cld_name_failure(__func__, status);
 }

@@ -7,16 +7,14 @@
 #include <stdlib.h>
 
 /* The stored numbers are the public ones, or these. */
-enum {
-    SHAPE_TYPE_END = CLADE_SHAPE_COMPOUND + 1,
-    STORED_COLOURS = 24,
-    STORED_NO_COLOUR = STORED_COLOURS,
-    STORED_SENSED,
-    LEAST_SLOT_WORDS = 2,
-    CONTACT_WORDS = 37,
-};
+constexpr int SHAPE_TYPE_END = CLADE_SHAPE_COMPOUND + 1;
+constexpr int STORED_COLOURS = 24;
+constexpr int STORED_NO_COLOUR = STORED_COLOURS;
+constexpr int STORED_SENSED = STORED_NO_COLOUR + 1;
+constexpr int LEAST_SLOT_WORDS = 2;
+constexpr int CONTACT_WORDS = 37;
 
-_Static_assert(CLD_COLOURS >= (int)STORED_COLOURS, "a stored colour is used as it is");
+static_assert(CLD_COLOURS >= STORED_COLOURS, "a stored colour is used as it is");
 
 clade_status cld_image_allocate(cld_image *image) {
     image->bodies = calloc(image->body_count + 1, sizeof *image->bodies);
@@ -54,11 +52,13 @@ void cld_pass_settings(cld_word_stream *stream, clade_world_desc *settings) {
 }
 
 static void pass_shape(cld_word_stream *stream, clade_world *world, size_t index) {
-    cld_recipe read = {0}, *recipe = stream->input ? &read : &world->shapes.made[index].recipe;
+    cld_recipe read = {}, *recipe = stream->input ? &read : &world->shapes.made[index].recipe;
     recipe->type = cld_pass_below(stream, "type", recipe->type, SHAPE_TYPE_END);
     for (size_t list = 0; list < CLD_RECIPE_LISTS; list++) {
         recipe->sizes[list] = cld_pass_length(stream, "the length of a list", recipe->sizes[list], 1);
-        if (stream->input && !(read.lists[list] = calloc(read.sizes[list] + 1, sizeof(uint32_t))))
+        if (stream->input)
+            read.lists[list] = calloc(read.sizes[list] + 1, sizeof(uint32_t));
+        if (stream->input && !read.lists[list])
             cld_stream_note(stream, CLD_OUT_OF_MEMORY());
         else
             cld_pass_words(stream, recipe->lists[list], recipe->sizes[list]);
@@ -90,7 +90,7 @@ static void pass_body_shape(cld_word_stream *stream, clade_world *world, cld_bod
     cld_pass_words(stream, &shape.geometry, 1);
     if (!stream->input || stream->status != CLADE_OK)
         return;
-    const cld_made_shape *made = is_made ? cld_find_made_shape(world, shape) : NULL;
+    const cld_made_shape *made = is_made ? cld_find_made_shape(world, shape) : nullptr;
     if (type == 0 || (is_made && !made) || (body->type == CLD_DYNAMIC && !cld_is_solid(shape))) {
         stream->status = CLD_BAD_ARGUMENT("it cannot have shape %u of type %u", shape.geometry, type);
         return;

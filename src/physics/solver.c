@@ -4,10 +4,8 @@
 
 #define SOLVER_STATE CLD_SOLVER_BODIES, CLD_MARKS, CLD_VELOCITY_SUMS
 #define SCENE_STORES                                                                                         \
-    {                                                                                                        \
-        CLD_SUMMARY, CLD_KEYS, CLD_ORDER, CLD_SOLVER_BODIES, CLD_FREE_MOTIONS, CLD_BODIES, CLD_LOADS,        \
-            CLD_NEXT_CONTACTS, CLD_JOINT_STARTS, CLD_JOINT_ORDER, CLD_NEXT_JOINTS                            \
-    }
+    {CLD_SUMMARY, CLD_KEYS,          CLD_ORDER,        CLD_SOLVER_BODIES, CLD_FREE_MOTIONS, CLD_BODIES,      \
+     CLD_LOADS,   CLD_NEXT_CONTACTS, CLD_JOINT_STARTS, CLD_JOINT_ORDER,   CLD_NEXT_JOINTS}
 #define BODY_STATE CLD_FREE_MOTIONS, CLD_BODIES, CLD_POSES, CLD_MOTIONS, CLD_LOADS
 
 static const cld_stage_kernel bodies_kernel = {

@@ -4,9 +4,9 @@
 static const cld_stage_kernel gather_kernel = {
     &cld_world_program, "gather_states", {CLD_ENTRIES, CLD_TRANSFERS, CLD_POSES, CLD_MOTIONS, CLD_BODIES}};
 
-_Static_assert(sizeof(cld_body_state) == sizeof(clade_body_state) &&
-                   offsetof(cld_body_state, is_finite) == offsetof(clade_body_state, is_finite),
-               "the kernel writes the public struct");
+static_assert(sizeof(cld_body_state) == sizeof(clade_body_state) &&
+                  offsetof(cld_body_state, is_finite) == offsetof(clade_body_state, is_finite),
+              "the kernel writes the public struct");
 
 static clade_status get_bodies(clade_world *world, const clade_body_id *ids, size_t count,
                                clade_body_state *states) {

@@ -118,7 +118,7 @@ static clade_status step(clade_world *world, float seconds) {
                                 shortest, longest);
     if (seconds == 0 || world->roster.pool.count == 0)
         return CLADE_OK;
-    world->times = (cld_stage_times){0};
+    world->times = (cld_stage_times){};
     CLADE_TRY(cld_apply_edits(world));
     CLADE_TRY(cld_order_joints(world));
     world->is_tree_current = false;

@@ -8,7 +8,7 @@ enum {
     MOST_ITEMS = 1 << 30
 };
 
-_Static_assert(sizeof(cld_joint) <= sizeof(cld_transfer), "joints pass through the buffer of transfers");
+static_assert(sizeof(cld_joint) <= sizeof(cld_transfer), "joints pass through the buffer of transfers");
 
 static const struct {
     const char *label;
@@ -122,7 +122,7 @@ static clade_status grow(clade_world *world, cld_unit_of_store unit, uint64_t co
         return status;
     }
     if (unit == CLD_PER_BODY)
-        world->shelf = (cld_shelf){0};
+        world->shelf = (cld_shelf){};
     world->is_tree_current = false;
     cld_launcher_unbind(&world->launcher);
     cld_storage_release(&world->storage);

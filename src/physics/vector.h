@@ -42,7 +42,7 @@ static inline double cld_length(cld_vector v) {
 }
 
 static inline cld_vector cld_unit(cld_vector v) {
-    return cld_add((cld_vector){0}, 1 / cld_length(v), v);
+    return cld_add((cld_vector){}, 1 / cld_length(v), v);
 }
 
 static inline cld_vector cld_turned(cld_float4 rotation, cld_vector v) {

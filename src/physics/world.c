@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-clade_world_desc clade_world_defaults(void) {
+clade_world_desc clade_world_defaults() {
     return (clade_world_desc){
         .gravity = {0, -9.81f, 0},
         .substeps = 4,
@@ -58,7 +58,7 @@ static clade_status initialize(clade_world *world) {
 
 clade_status clade_world_create(clade_device *device, const clade_world_desc *desc, clade_world **world) {
     if (world)
-        *world = NULL;
+        *world = nullptr;
     if (!device || !world)
         return CLD_BAD_ARGUMENT("%s: %s is NULL", __func__, device ? "world" : "device");
     clade_world *created = calloc(1, sizeof *created);
@@ -91,7 +91,7 @@ void clade_world_release(clade_world *world) {
 
 clade_world_stats clade_world_get_stats(const clade_world *world) {
     if (!world)
-        return (clade_world_stats){0};
+        return (clade_world_stats){};
     const uint32_t *starts = world->last_summary.bin_starts;
     clade_world_stats stats = {
         .bodies = world->roster.pool.count - world->roster.pool.free_count,

@@ -47,7 +47,7 @@ static void plan_bound(cld_job *job, const void *untyped) {
     cld_order order = {.before = desc->before, .descending = desc->descending};
     cld_call call = {.keys = cld_operand_add(job, "sorted", desc->sorted, CLD_READ)};
     call.input = cld_operand_add(job, "needles", desc->needles, CLD_READ);
-    call.output = cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, call.input, NULL);
+    call.output = cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, call.input, nullptr);
     cld_check_order(job, desc->sorted, order);
     cld_operand_expect_type(job, call.input, desc->sorted);
     cld_operand_expect_words(job, call.output);

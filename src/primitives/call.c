@@ -18,7 +18,7 @@ cld_arrays cld_call_define(cld_job *job, const cld_call *call) {
 }
 
 static clade_buffer *buffer_of(const cld_operand *operand) {
-    return operand ? operand->buffer : NULL;
+    return operand ? operand->buffer : nullptr;
 }
 
 void cld_call_launch(cld_job *job, const cld_kernel *kernel, const cld_call *call, const void *params,
@@ -33,7 +33,7 @@ void cld_call_launch(cld_job *job, const cld_kernel *kernel, const cld_call *cal
                                call->scratch,
                                cld_job_faults(job, call->has_own_faults),
                                call->input->live,
-                               call->keys ? call->keys->live : NULL};
+                               call->keys ? call->keys->live : nullptr};
     cld_job_dispatch(job, kernel, buffers, params, workgroups);
 }
 

@@ -11,8 +11,7 @@ typedef struct cld_call {
     bool has_own_faults;
 } cld_call;
 
-#define CLD_CALL_KERNEL(source, entry, params)                                                               \
-    { source, entry, sizeof(params) }
+#define CLD_CALL_KERNEL(source, entry, params) {source, entry, sizeof(params)}
 
 /* Defines the types of the arrays, and gives their places. */
 cld_arrays cld_call_define(cld_job *job, const cld_call *call);

@@ -28,7 +28,7 @@ static bool is_at_most(clade_type type, clade_scalar a, clade_scalar b) {
 static void check_edges(cld_job *job, const cld_operand *edges, size_t bins) {
     CLD_REFUSE_IF(job, edges->given.count != bins + 1 || edges->live,
                   "edges must have %zu elements, one more than counts, and no live count", bins + 1);
-    clade_scalar previous = {0}, edge = {0};
+    clade_scalar previous = {}, edge = {};
     for (size_t i = 0; edges->given.host && i <= bins && job->status == CLADE_OK; i++, previous = edge) {
         memcpy(&edge, (const char *)edges->given.host + i * edges->element_size, edges->element_size);
         CLD_REFUSE_IF(job, !is_at_most(edges->given.type, i > 0 ? previous : edge, edge),
@@ -120,7 +120,7 @@ static void plan_histogram(cld_job *job, const void *untyped) {
     uint32_t local_bins = local_bins_for(job, params.bins);
     params.arrays = cld_call_define(job, &call);
     cld_job_define_order(job, "KEY", desc->input.type);
-    cld_job_define_number(job, "HAS_EDGES", call.keys != NULL);
+    cld_job_define_number(job, "HAS_EDGES", call.keys != nullptr);
     cld_job_define_number(job, "LOCAL_BINS", local_bins);
     size_t workgroups = cld_call_define_counting(job, &call, local_bins ? params.bins : 1);
     if (workgroups > 1 || local_bins == 0)

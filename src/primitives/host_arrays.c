@@ -96,7 +96,7 @@ static clade_status wait_for_host_memory(const cld_job *job) {
 clade_status cld_operands_download(cld_job *job) {
     const cld_operand *operands = job->operands;
     CLADE_TRY(cld_parcel_fetch(job));
-    cld_range results[CLD_MAX_OPERANDS] = {{0}};
+    cld_range results[CLD_MAX_OPERANDS] = {};
     for (size_t i = 0; i < job->operand_count; i++)
         if (operands[i].staging != CLD_NOT_STAGED && operands[i].access & CLD_WRITE)
             CLADE_TRY(operands[i].staging == CLD_SHARED ? publish(operands[i].buffer)

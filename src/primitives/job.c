@@ -29,7 +29,7 @@ static void add_to_footprint(cld_job *job, size_t slot, size_t size) {
 
 clade_buffer *cld_job_scratch(cld_job *job, size_t size) {
     if (job->status != CLADE_OK)
-        return NULL;
+        return nullptr;
     size_t slot = job->scratch_count++;
     if (job->only_measures)
         add_to_footprint(job, slot, size);
@@ -43,7 +43,7 @@ uint32_t cld_job_compute_units(const cld_job *job) {
 }
 
 static clade_buffer *borrow(cld_job *job, clade_status (*lend)(clade_device *device, clade_buffer **buffer)) {
-    clade_buffer *buffer = NULL;
+    clade_buffer *buffer = nullptr;
     if (job->status == CLADE_OK && !job->only_measures)
         job->status = lend(job->device, &buffer);
     return buffer;
@@ -56,7 +56,7 @@ clade_buffer *cld_job_zeros(cld_job *job) {
 clade_buffer *cld_job_faults(cld_job *job, bool is_needed) {
     for (size_t i = 0; i < job->operand_count; i++)
         is_needed |= job->operands[i].span.has_live_count;
-    return is_needed ? borrow(job, cld_device_faults) : NULL;
+    return is_needed ? borrow(job, cld_device_faults) : nullptr;
 }
 
 void cld_job_zero(cld_job *job, clade_buffer *buffer, size_t offset, size_t size) {
@@ -120,7 +120,7 @@ clade_status cld_job_measure(clade_device *device, const char *name, cld_plan *p
     plan(&job, desc);
     cld_device_unlock(device);
     free(job.preamble.chars);
-    *footprint = job.status == CLADE_OK ? job.footprint : (cld_footprint){0};
+    *footprint = job.status == CLADE_OK ? job.footprint : (cld_footprint){};
     return outcome(&job);
 }
 

@@ -8,7 +8,7 @@ static const cld_kernel mask_kernel = CLD_CALL_KERNEL(cld_source_mask, "mask_ele
 static void plan_mask(cld_job *job, const void *untyped) {
     const clade_mask_desc *desc = untyped;
     cld_call call = {.input = cld_operand_add(job, "input", desc->input, CLD_READ)};
-    call.output = cld_operand_add_follower(job, "mask", desc->mask, CLD_WRITE, call.input, NULL);
+    call.output = cld_operand_add_follower(job, "mask", desc->mask, CLD_WRITE, call.input, nullptr);
     cld_operand_expect_words(job, call.output);
     cld_scan_params params = {.condition = cld_define_predicate(job, &desc->where, desc->input)};
     if (job->status != CLADE_OK)

@@ -13,19 +13,19 @@ typedef struct extent {
 } extent;
 
 static extent extent_in(const clade_buffer *buffer, size_t offset, size_t size) {
-    return buffer ? (extent){buffer->root, buffer->origin + offset, size} : (extent){0};
+    return buffer ? (extent){buffer->root, buffer->origin + offset, size} : (extent){};
 }
 
 static extent data_extent(const cld_operand *operand) {
     const clade_array *array = &operand->given;
     return array->host
-               ? (extent){NULL, (uintptr_t)array->host, cld_operand_size(operand)}
+               ? (extent){nullptr, (uintptr_t)array->host, cld_operand_size(operand)}
                : extent_in(array->buffer, array->first * operand->element_size, cld_operand_size(operand));
 }
 
 static extent live_extent(const cld_operand *operand) {
     const clade_array *array = &operand->given;
-    return extent_in(operand->span.has_live_count ? array->live_buffer : NULL,
+    return extent_in(operand->span.has_live_count ? array->live_buffer : nullptr,
                      array->live_index * sizeof(uint32_t), sizeof(uint32_t));
 }
 
@@ -122,12 +122,12 @@ static cld_operand *add(cld_job *job, const char *name, clade_array array, cld_a
         job->status = check_operand(job, operand, count);
     if (!array.buffer && (array.host || !job->only_measures))
         cld_stage_operand(job, operand, is_apart(job, operand));
-    operand->live = has_live_count ? array.live_buffer : NULL;
+    operand->live = has_live_count ? array.live_buffer : nullptr;
     return operand;
 }
 
 cld_operand *cld_operand_add(cld_job *job, const char *name, clade_array array, cld_access access) {
-    cld_operand *operand = add(job, name, array, access, array.count, array.live_buffer != NULL);
+    cld_operand *operand = add(job, name, array, access, array.count, array.live_buffer != nullptr);
     operand->lengths[0] = (struct cld_length){operand->live, operand->span};
     return operand;
 }

@@ -29,7 +29,7 @@ static void check_indices(void *subject, size_t first, size_t count) {
 static void check_arrays(cld_job *job, const cld_call *call, const cld_operand *indexed) {
     cld_operand_expect_words(job, call->input);
     cld_operand_expect_type(job, call->output, call->keys->given);
-    const uint32_t *indices = call->input->lengths[0].live ? NULL : call->input->given.host;
+    const uint32_t *indices = call->input->lengths[0].live ? nullptr : call->input->given.host;
     if (!indices || job->status != CLADE_OK)
         return;
     index_check check = {indices, (uint32_t)indexed->given.count, false};
@@ -50,11 +50,11 @@ static void plan_gather(cld_job *job, const void *untyped) {
     const clade_permute_desc *desc = untyped;
     cld_call call = {.keys = cld_operand_add(job, "input", desc->input, CLD_READ), .has_own_faults = true};
     call.input = cld_operand_add(job, "indices", desc->indices, CLD_READ);
-    call.output = cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, call.input, NULL);
+    call.output = cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, call.input, nullptr);
     check_arrays(job, &call, call.keys);
     if (job->status != CLADE_OK)
         return;
-    cld_permute_params params = {0};
+    cld_permute_params params = {};
     cld_call_launch(job, &gather_kernel, &call, &params, specialize(job, &call, &params, true));
 }
 
@@ -62,7 +62,7 @@ static void plan_scatter(cld_job *job, const void *untyped) {
     const clade_permute_desc *desc = untyped;
     CLD_REFUSE_IF(job, desc->output.live_buffer, "output takes no live count");
     cld_call call = {.keys = cld_operand_add(job, "input", desc->input, CLD_READ), .has_own_faults = true};
-    call.input = cld_operand_add_follower(job, "indices", desc->indices, CLD_READ, call.keys, NULL);
+    call.input = cld_operand_add_follower(job, "indices", desc->indices, CLD_READ, call.keys, nullptr);
     call.output = cld_operand_add(job, "output", desc->output, CLD_UPDATE);
     check_arrays(job, &call, call.output);
     if (job->status != CLADE_OK)

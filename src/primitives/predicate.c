@@ -37,7 +37,7 @@ cld_condition cld_define_predicate(cld_job *job, const clade_predicate *where, c
                   (unsigned)where->field > CLADE_FIELD_VALUE || (is_value && input.value_type == CLADE_NONE),
                   "input has no such field; records come from clade_with_value_field()");
     if (job->status != CLADE_OK)
-        return (cld_condition){0};
+        return (cld_condition){};
     clade_type type = is_value ? input.value_type : input.type;
     cld_job_define_number(job, "HAS_USER_PREDICATE", false);
     cld_job_define_number(job, "TESTS_VALUE", is_value);

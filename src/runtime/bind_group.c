@@ -18,7 +18,7 @@ static const bound_range *find_range(const clade_bind_group *group, uint32_t bin
     for (size_t i = 0; i < group->count; i++)
         if (group->ranges[i].entry.binding == binding)
             return &group->ranges[i];
-    return NULL;
+    return nullptr;
 }
 
 static clade_status check_fit(const clade_pipeline *pipeline, const clade_binding_layout *entry,
@@ -121,7 +121,7 @@ clade_status cld_resolve_groups(const clade_dispatch_desc *desc, cld_range *rang
     const clade_pipeline *pipeline = desc->pipeline;
     for (uint32_t index = 0; index < CLADE_MAX_BIND_GROUPS; index++)
         CLADE_TRY(take_group(desc->groups[index], pipeline, index, ranges));
-    size_t wanted = dynamic_before(pipeline, NULL),
+    size_t wanted = dynamic_before(pipeline, nullptr),
            given = desc->dynamic_offsets ? desc->dynamic_offset_count : 0;
     if (given != wanted)
         return CLD_INVALID("pipeline '%s' takes %zu dynamic offsets, but the dispatch gives %zu",
@@ -159,7 +159,7 @@ static clade_status add_ranges(clade_bind_group *group, const clade_bind_group_d
 clade_status clade_bind_group_create(clade_device *device, const clade_bind_group_desc *desc,
                                      clade_bind_group **group) {
     CLD_REQUIRE(group);
-    *group = NULL;
+    *group = nullptr;
     CLD_REQUIRE(device);
     CLD_REQUIRE(desc);
     if (desc->binding_count > 0)

@@ -64,11 +64,11 @@ static clade_status allocate(clade_buffer *buffer, const clade_buffer_desc *desc
     bool is_for_host = desc->usage & MAP_USAGES || context->adapter.info.shares_host_memory;
     cl_int code;
     buffer->memory = buffer->root = clCreateBuffer(
-        context->handle, CL_MEM_READ_WRITE | (is_for_host ? CL_MEM_ALLOC_HOST_PTR : 0), size, NULL, &code);
+        context->handle, CL_MEM_READ_WRITE | (is_for_host ? CL_MEM_ALLOC_HOST_PTR : 0), size, nullptr, &code);
     CLADE_TRY(cld_check(code, "creating buffer", buffer->object.label));
     if (desc->data && buffer->size > 0)
         return cld_write_range((cld_range){buffer, 0, buffer->size}, desc->data);
-    return cld_fill_range((cld_range){buffer, 0, size}, 0, NULL);
+    return cld_fill_range((cld_range){buffer, 0, size}, 0, nullptr);
 }
 
 static clade_status set_usage(clade_buffer *buffer, uint32_t usage) {
@@ -86,7 +86,7 @@ static clade_status set_usage(clade_buffer *buffer, uint32_t usage) {
 static clade_status create(clade_device *device, const clade_buffer_desc *desc, uint64_t max_size,
                            clade_buffer **buffer) {
     CLADE_TRY(cld_check_not_lost(device->object.context));
-    clade_buffer *created = cld_buffer_around(device->object.context, desc->label, NULL, desc->size);
+    clade_buffer *created = cld_buffer_around(device->object.context, desc->label, nullptr, desc->size);
     clade_status status = created ? set_usage(created, desc->usage) : CLADE_ERROR_OUT_OF_MEMORY;
     if (status == CLADE_OK)
         status = reserve(device, created, max_size);
@@ -105,7 +105,7 @@ clade_status cld_buffer_create(clade_device *device, const clade_buffer_desc *de
 
 clade_status clade_buffer_create(clade_device *device, const clade_buffer_desc *desc, clade_buffer **buffer) {
     CLD_REQUIRE(buffer);
-    *buffer = NULL;
+    *buffer = nullptr;
     CLD_REQUIRE(device);
     CLD_REQUIRE(desc);
     return create(device, desc, clade_device_get_info(device)->max_buffer_size, buffer);

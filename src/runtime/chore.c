@@ -15,8 +15,7 @@ typedef struct tasks {
     atomic_size_t next;
 } tasks;
 
-static void take_tasks(void *untyped, unsigned thread) {
-    (void)thread;
+static void take_tasks(void *untyped, unsigned) {
     tasks *all = untyped;
     for (size_t task; (task = atomic_fetch_add(&all->next, 1)) <= all->count / TASK_LENGTH;) {
         size_t first = task * TASK_LENGTH, rest = all->count - first;

@@ -32,15 +32,15 @@ static clade_status enqueue_copy(const cld_command *command, cld_context *contex
     cld_range from = command->source, to = command->destination;
     cl_int code =
         clEnqueueCopyBuffer(context->queue, from.buffer->memory, to.buffer->memory, from.offset, to.offset,
-                            to.size, 0, NULL, cld_trace_event(context, command->label, "copy"));
+                            to.size, 0, nullptr, cld_trace_event(context, command->label, "copy"));
     return cld_check(code, "copying to", to.buffer->object.label);
 }
 
 static clade_status enqueue_timestamp(cld_command *command, const cld_context *context) {
     if (command->event)
         clReleaseEvent(command->event);
-    command->event = NULL;
-    command->refusal = clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &command->event);
+    command->event = nullptr;
+    command->refusal = clEnqueueMarkerWithWaitList(context->queue, 0, nullptr, &command->event);
     return cld_check(command->refusal, "taking timestamp", command->label);
 }
 

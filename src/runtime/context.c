@@ -10,7 +10,7 @@ static clade_status open_queue(cld_context *context) {
     const cld_adapter *adapter = &context->adapter;
     cl_int code;
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)adapter->platform, 0};
-    context->handle = clCreateContext(properties, 1, &adapter->id, NULL, NULL, &code);
+    context->handle = clCreateContext(properties, 1, &adapter->id, nullptr, nullptr, &code);
     CLADE_TRY(cld_check(code, "opening device", adapter->info.name));
     context->queue = clCreateCommandQueue(context->handle, adapter->id, CL_QUEUE_PROFILING_ENABLE, &code);
     context->has_clock = true;
@@ -20,10 +20,10 @@ static clade_status open_queue(cld_context *context) {
 static clade_status adopt_queue(cld_context *context, cl_command_queue queue) {
     const char *name = context->adapter.info.name;
     cl_command_queue_properties properties = 0;
-    cl_context handle = NULL;
-    cl_int code = clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    cl_context handle = nullptr;
+    cl_int code = clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
     if (code == CL_SUCCESS)
-        code = clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &handle, NULL);
+        code = clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &handle, nullptr);
     CLADE_TRY(cld_check(code, "inspecting a queue on", name));
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return CLD_INVALID(

@@ -31,7 +31,7 @@ static clade_status open_device(cld_adapter *adapter, const clade_device_desc *d
     created->tuning = cld_tuning_for(info);
     created->object.context->staging.threads = created->tuning.transfer_threads;
     created->immediate = (clade_recorder){.device = created, .is_immediate = true};
-    created->null_buffer = cld_buffer_around(created->object.context, "null", NULL, 0);
+    created->null_buffer = cld_buffer_around(created->object.context, "null", nullptr, 0);
     if (!created->null_buffer) {
         cld_release(created);
         return CLADE_ERROR_OUT_OF_MEMORY;
@@ -42,21 +42,21 @@ static clade_status open_device(cld_adapter *adapter, const clade_device_desc *d
 
 clade_status clade_device_create(const clade_device_desc *desc, clade_device **device) {
     CLD_REQUIRE(device);
-    *device = NULL;
-    const clade_device_desc wanted = desc ? *desc : (clade_device_desc){0};
+    *device = nullptr;
+    const clade_device_desc wanted = desc ? *desc : (clade_device_desc){};
     cld_adapter adapter;
     CLADE_TRY(cld_choose_adapter(&wanted, &adapter));
-    return open_device(&adapter, &wanted, NULL, device);
+    return open_device(&adapter, &wanted, nullptr, device);
 }
 
 clade_status clade_device_adopt(cl_command_queue queue, const clade_device_desc *desc,
                                 clade_device **device) {
     CLD_REQUIRE(device);
-    *device = NULL;
+    *device = nullptr;
     CLD_REQUIRE(queue);
-    const clade_device_desc wanted = desc ? *desc : (clade_device_desc){0};
-    cl_device_id id = NULL;
-    CLADE_TRY(cld_check(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, NULL),
+    const clade_device_desc wanted = desc ? *desc : (clade_device_desc){};
+    cl_device_id id = nullptr;
+    CLADE_TRY(cld_check(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, nullptr),
                         "inspecting", "queue"));
     cld_adapter adapter;
     CLADE_TRY(cld_find_adapter(id, &adapter));
@@ -72,11 +72,11 @@ void clade_device_release(clade_device *device) {
 }
 
 const clade_device_info *clade_device_get_info(const clade_device *device) {
-    return device ? &device->object.context->enforced.ordinary : NULL;
+    return device ? &device->object.context->enforced.ordinary : nullptr;
 }
 
 clade_recorder *clade_immediate(clade_device *device) {
-    return device ? &device->immediate : NULL;
+    return device ? &device->immediate : nullptr;
 }
 
 clade_status clade_device_wait(clade_device *device) {
@@ -89,7 +89,7 @@ clade_status clade_device_wait(clade_device *device) {
 
 clade_device_usage clade_device_get_usage(const clade_device *device) {
     if (!device)
-        return (clade_device_usage){0};
+        return (clade_device_usage){};
     cld_context *context = device->object.context;
     return (clade_device_usage){atomic_load(&context->allocated_bytes), atomic_load(&context->launches),
                                 atomic_load(&context->waits)};
@@ -105,7 +105,7 @@ void cld_device_unlock(clade_device *device) {
 
 static void drop_scratch(clade_device *device, size_t slot) {
     clade_buffer_release(device->scratch[slot]);
-    device->scratch[slot] = NULL;
+    device->scratch[slot] = nullptr;
 }
 
 void clade_device_trim(clade_device *device) {

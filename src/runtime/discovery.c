@@ -24,26 +24,26 @@ typedef struct adapter_list {
 /* The queries give zeros where a driver has no answer. */
 static cl_uint query_uint(cl_device_id id, cl_device_info name) {
     cl_uint value = 0;
-    clGetDeviceInfo(id, name, sizeof value, &value, NULL);
+    clGetDeviceInfo(id, name, sizeof value, &value, nullptr);
     return value;
 }
 
 static cl_ulong query_ulong(cl_device_id id, cl_device_info name) {
     cl_ulong value = 0;
-    clGetDeviceInfo(id, name, sizeof value, &value, NULL);
+    clGetDeviceInfo(id, name, sizeof value, &value, nullptr);
     return value;
 }
 
 static void query_text(cl_device_id id, cl_device_info name, char *text, size_t size) {
     char whole[MAX_TEXT] = "";
-    clGetDeviceInfo(id, name, sizeof whole, whole, NULL);
+    clGetDeviceInfo(id, name, sizeof whole, whole, nullptr);
     snprintf(text, size, "%.*s", (int)size - 1, whole);
 }
 
 static void query_workgroup_limits(cl_device_id id, clade_device_info *info) {
-    size_t total = 0, sides[MAX_DIMENSIONS] = {0};
-    clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof total, &total, NULL);
-    clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL);
+    size_t total = 0, sides[MAX_DIMENSIONS] = {};
+    clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof total, &total, nullptr);
+    clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, nullptr);
     info->max_workgroup_size = (uint32_t)total;
     for (int axis = 0; axis < 3; axis++)
         info->max_workgroup_side[axis] = (uint32_t)sides[axis];
@@ -89,7 +89,7 @@ static clade_device_info describe(cl_platform_id platform, cl_device_id id, size
     query_text(id, CL_DEVICE_NAME, info.name, sizeof info.name);
     query_text(id, CL_DEVICE_VENDOR, info.vendor, sizeof info.vendor);
     query_text(id, CL_DRIVER_VERSION, info.driver, sizeof info.driver);
-    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info.platform, info.platform, NULL);
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info.platform, info.platform, nullptr);
     if (cuts_long_loops(&info))
         info.profile = CLADE_PROFILE_MINIMAL;
     return info;
@@ -101,7 +101,7 @@ static bool has_long_integers(cl_device_id id) {
     query_text(id, CL_DEVICE_PROFILE, profile, sizeof profile);
     if (strcmp(profile, "EMBEDDED_PROFILE") != 0)
         return true;
-    clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, sizeof extensions, extensions, NULL);
+    clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, sizeof extensions, extensions, nullptr);
     return strstr(extensions, "cles_khr_int64");
 }
 
@@ -116,7 +116,7 @@ static const char *find_lack(cl_device_id id) {
         return "has no compiler for OpenCL 1.2";
     if (!query_uint(id, CL_DEVICE_ENDIAN_LITTLE))
         return "is not little-endian";
-    return has_long_integers(id) ? NULL : "has no 64-bit integers";
+    return has_long_integers(id) ? nullptr : "has no 64-bit integers";
 }
 
 static bool is_usable(cl_device_id id, char refusal[MAX_TEXT]) {
@@ -170,7 +170,7 @@ clade_status clade_device_list(clade_device_info *infos, size_t capacity, size_t
     CLD_REQUIRE(count);
     if (capacity > 0)
         CLD_REQUIRE(infos);
-    adapter_list list = {0};
+    adapter_list list = {};
     clade_status status = find_adapters(&list);
     for (size_t i = 0; i < list.count && i < capacity; i++)
         infos[i] = list.items[i].info;
@@ -196,7 +196,7 @@ static bool matches(const clade_device_info *info, const char *selector) {
     /* Longer numbers are model names, such as 4090. */
     size_t digits = strspn(selector, "0123456789");
     if (!selector[digits] && digits <= 2)
-        return strtoul(selector, NULL, 10) == info->index;
+        return strtoul(selector, nullptr, 10) == info->index;
     return contains_ignoring_case(info->name, selector) || contains_ignoring_case(info->platform, selector);
 }
 
@@ -210,7 +210,7 @@ static uint64_t merit(const clade_device_info *info, clade_power power) {
 
 static clade_status choose(const adapter_list *list, const char *selector, clade_power power,
                            cld_adapter *adapter) {
-    const cld_adapter *best = NULL;
+    const cld_adapter *best = nullptr;
     for (size_t i = 0; i < list->count; i++)
         if (matches(&list->items[i].info, selector) &&
             (!best || merit(&list->items[i].info, power) > merit(&best->info, power)))
@@ -231,7 +231,8 @@ static clade_status choose(const adapter_list *list, const char *selector, clade
 
 clade_status cld_find_adapter(cl_device_id id, cld_adapter *adapter) {
     *adapter = (cld_adapter){.id = id};
-    cl_int code = clGetDeviceInfo(id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &adapter->platform, NULL);
+    cl_int code =
+        clGetDeviceInfo(id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &adapter->platform, nullptr);
     CLADE_TRY(cld_check(code, "inspecting the device of", "queue"));
     adapter->info = describe(adapter->platform, id, UINT32_MAX);
     char refusal[MAX_TEXT];
@@ -241,7 +242,7 @@ clade_status cld_find_adapter(cl_device_id id, cld_adapter *adapter) {
 clade_status cld_choose_adapter(const clade_device_desc *desc, cld_adapter *adapter) {
     if ((unsigned)desc->power > CLADE_POWER_LOW)
         return CLD_INVALID("clade_device_create: %d is not a clade_power", (int)desc->power);
-    adapter_list list = {0};
+    adapter_list list = {};
     clade_status status = find_adapters(&list);
     if (status == CLADE_OK)
         status =

@@ -91,7 +91,7 @@ static clade_status bind_list(const clade_pipeline *pipeline, const clade_run_de
         return CLD_INVALID("pipeline '%s' takes %zu buffers, but clade_run gives %zu", pipeline->object.label,
                            count, desc->binding_count);
     for (size_t i = 0; i < count; i++)
-        ranges[i].buffer = NULL;
+        ranges[i].buffer = nullptr;
     for (size_t i = 0; i < desc->binding_count; i++) {
         clade_binding binding =
             desc->buffers ? (clade_binding){layout[i].binding, desc->buffers[i], .group = layout[i].group}

@@ -9,9 +9,9 @@ enum {
     MESSAGE_SIZE = 8192
 };
 
-static _Thread_local char message[MESSAGE_SIZE];
+static thread_local char message[MESSAGE_SIZE];
 
-const char *clade_last_error(void) {
+const char *clade_last_error() {
     return message;
 }
 

@@ -5,12 +5,12 @@
 #include "runtime/trace.h"
 
 static cl_event *event_for(cld_range range, const char *label) {
-    return label ? cld_trace_event(range.buffer->object.context, label, "fill") : NULL;
+    return label ? cld_trace_event(range.buffer->object.context, label, "fill") : nullptr;
 }
 
 static cl_int copy_into(cld_range range, cl_mem source, size_t source_offset, const char *label) {
     return clEnqueueCopyBuffer(range.buffer->object.context->queue, source, range.buffer->memory,
-                               source_offset, range.offset, range.size, 0, NULL, event_for(range, label));
+                               source_offset, range.offset, range.size, 0, nullptr, event_for(range, label));
 }
 
 static cl_int write_word(cld_range range, uint32_t word, const char *label) {
@@ -31,7 +31,7 @@ clade_status cld_fill_range(cld_range range, uint32_t word, const char *label) {
     done = done < range.size ? done : range.size;
     cl_int code = range.offset < limit
                       ? clEnqueueFillBuffer(context->queue, buffer->memory, &word, sizeof word, range.offset,
-                                            done, 0, NULL, event_for(range, label))
+                                            done, 0, nullptr, event_for(range, label))
                       : write_word((cld_range){buffer, range.offset, done}, word, label);
     for (size_t part; done < range.size && code == CL_SUCCESS; done += part) {
         part = done < range.size - done ? done : range.size - done;

@@ -7,14 +7,14 @@
 clade_status clade_buffer_adopt(clade_device *device, cl_mem memory, const char *label,
                                 clade_buffer **buffer) {
     CLD_REQUIRE(buffer);
-    *buffer = NULL;
+    *buffer = nullptr;
     CLD_REQUIRE(device);
     CLD_REQUIRE(memory);
     label = label ? label : "adopted";
     cl_mem_object_type type = 0;
-    cl_context context = NULL;
+    cl_context context = nullptr;
     cl_mem_flags flags = 0;
-    cl_mem parent = NULL;
+    cl_mem parent = nullptr;
     size_t size = 0, origin = 0;
     const struct {
         cl_mem_info name;
@@ -28,7 +28,7 @@ clade_status clade_buffer_adopt(clade_device *device, cl_mem memory, const char 
                    {CL_MEM_OFFSET, sizeof origin, &origin}};
     for (size_t i = 0; i < sizeof queries / sizeof *queries; i++)
         CLADE_TRY(
-            cld_check(clGetMemObjectInfo(memory, queries[i].name, queries[i].size, queries[i].value, NULL),
+            cld_check(clGetMemObjectInfo(memory, queries[i].name, queries[i].size, queries[i].value, nullptr),
                       "adopting buffer", label));
     if (type != CL_MEM_OBJECT_BUFFER)
         return CLD_INVALID("buffer '%s': the memory object is an image", label);
@@ -54,7 +54,8 @@ clade_status clade_device_follow_cl_events(clade_device *device, const cl_event 
         return CLADE_OK;
     CLD_REQUIRE(events);
     CLADE_TRY(cld_check_not_lost(device->object.context));
-    cl_int code = clEnqueueBarrierWithWaitList(device->object.context->queue, (cl_uint)count, events, NULL);
+    cl_int code =
+        clEnqueueBarrierWithWaitList(device->object.context->queue, (cl_uint)count, events, nullptr);
     if (code == CL_INVALID_CONTEXT || code == CL_INVALID_EVENT_WAIT_LIST)
         return CLD_INVALID("%s: an event is invalid, or belongs to another context", __func__);
     return cld_check(code, "following events on", device->object.label);
@@ -62,13 +63,13 @@ clade_status clade_device_follow_cl_events(clade_device *device, const cl_event 
 
 clade_status clade_device_create_cl_event(clade_device *device, cl_event *event) {
     CLD_REQUIRE(event);
-    *event = NULL;
+    *event = nullptr;
     CLD_REQUIRE(device);
     cld_context *context = device->object.context;
     const char *action = "creating an event on", *label = device->object.label;
     CLADE_TRY(cld_check_not_lost(context));
     cl_event marker;
-    CLADE_TRY(cld_check(clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &marker), action, label));
+    CLADE_TRY(cld_check(clEnqueueMarkerWithWaitList(context->queue, 0, nullptr, &marker), action, label));
     /* Another queue that waits for the event would not flush this one. */
     clade_status status = cld_check_vital(context, clFlush(context->queue), action, label);
     if (status == CLADE_OK)
@@ -79,17 +80,17 @@ clade_status clade_device_create_cl_event(clade_device *device, cl_event *event)
 }
 
 cl_mem clade_buffer_cl_mem(const clade_buffer *buffer) {
-    return buffer ? buffer->memory : NULL;
+    return buffer ? buffer->memory : nullptr;
 }
 
 cl_device_id clade_device_cl_id(const clade_device *device) {
-    return device ? device->object.context->adapter.id : NULL;
+    return device ? device->object.context->adapter.id : nullptr;
 }
 
 cl_context clade_device_cl_context(const clade_device *device) {
-    return device ? device->object.context->handle : NULL;
+    return device ? device->object.context->handle : nullptr;
 }
 
 cl_command_queue clade_device_cl_queue(const clade_device *device) {
-    return device ? device->object.context->queue : NULL;
+    return device ? device->object.context->queue : nullptr;
 }

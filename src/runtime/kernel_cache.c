@@ -27,7 +27,7 @@ clade_status cld_kernel_cache_module(clade_device *device, const char *label, co
         clade_module_release(*module);
         return CLD_NO_HOST_MEMORY("keeping a module");
     }
-    *entry = (cached_module){device->modules, is_embedded ? source : NULL, *module};
+    *entry = (cached_module){device->modules, is_embedded ? source : nullptr, *module};
     device->modules = entry;
     return CLADE_OK;
 }

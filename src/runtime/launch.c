@@ -68,7 +68,7 @@ static cl_int bind_part(cld_launch *launch, clade_binding_kind kind, struct argu
     } else if (kind == CLADE_BINDING_UNIFORM) {
         argument->is_copy = true;
         argument->memory =
-            clCreateBuffer(pipeline->object.context->handle, CL_MEM_READ_ONLY, range.size, NULL, &code);
+            clCreateBuffer(pipeline->object.context->handle, CL_MEM_READ_ONLY, range.size, nullptr, &code);
     } else {
         launch->adds_offsets |= range.offset > 0;
     }
@@ -96,7 +96,7 @@ clade_status cld_launch_create(clade_device *device, const cld_launch_desc *desc
         return CLD_INVALID("pipeline '%s' takes %zu bytes of inline data, but the dispatch gives %zu",
                            pipeline->object.label, pipeline->least_inline_size, inline_size);
     CLADE_TRY(check_counts(pipeline, desc->counts));
-    clade_buffer *faults = NULL;
+    clade_buffer *faults = nullptr;
     if (desc->indirect.buffer && pipeline->indirect_kernel)
         CLADE_TRY(cld_device_faults(device, &faults));
     size_t size = sizeof(cld_launch) + pipeline->info.binding_count * sizeof(struct argument);
@@ -169,7 +169,7 @@ static cl_int copy_uniforms(const cld_launch *launch) {
          own++)
         if (own->is_copy && code == CL_SUCCESS)
             code = clEnqueueCopyBuffer(launch->object.context->queue, own->range.buffer->memory, own->memory,
-                                       own->range.offset, 0, own->range.size, 0, NULL, NULL);
+                                       own->range.offset, 0, own->range.size, 0, nullptr, nullptr);
     return code;
 }
 
@@ -211,7 +211,7 @@ clade_status cld_launch_enqueue(const cld_launch *launch, const char *label) {
     if (code == CL_SUCCESS)
         code = set_arguments(launch, kernel);
     if (code == CL_SUCCESS)
-        code = clEnqueueNDRangeKernel(context->queue, kernel, 3, NULL, items, size, 0, NULL,
+        code = clEnqueueNDRangeKernel(context->queue, kernel, 3, nullptr, items, size, 0, nullptr,
                                       cld_trace_event(context, label, pipeline->object.label));
     return cld_check(code, "dispatching", pipeline->object.label);
 }

@@ -40,7 +40,7 @@ static clade_status check_counts(const clade_pipeline *pipeline) {
     const char *const names[] = {"storage", "uniform", "dynamic storage", "dynamic uniform"};
     const uint32_t most[] = {limits->max_storage_bindings, limits->max_uniform_bindings,
                              limits->max_dynamic_storage_bindings, limits->max_dynamic_uniform_bindings};
-    uint32_t counts[4] = {0};
+    uint32_t counts[4] = {};
     for (size_t i = 0; i < pipeline->info.binding_count; i++) {
         const clade_binding_layout *entry = &pipeline->bindings[i];
         for (int sort = entry->kind == CLADE_BINDING_UNIFORM; sort < (entry->has_dynamic_offset ? 4 : 2);

@@ -12,7 +12,7 @@ static clade_status begin_mapping(cld_range range, uint32_t mode) {
     cl_int code;
     buffer->mapped = clEnqueueMapBuffer(
         context->queue, buffer->memory, CL_FALSE, mode == CLADE_USAGE_MAP_READ ? CL_MAP_READ : CL_MAP_WRITE,
-        range.size ? range.offset : 0, range.size ? range.size : 1, 0, NULL, &buffer->mapping, &code);
+        range.size ? range.offset : 0, range.size ? range.size : 1, 0, nullptr, &buffer->mapping, &code);
     CLADE_TRY(cld_check(code, "mapping buffer", buffer->object.label));
     buffer->is_mapped = true;
     context->mapped_buffers++;
@@ -62,7 +62,7 @@ clade_status clade_buffer_poll(clade_buffer *buffer, bool *is_ready) {
     void *unused;
     CLADE_TRY(borrow_mapping(buffer, &event, &unused));
     cl_int state = CL_QUEUED,
-           code = clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+           code = clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr);
     clReleaseEvent(event);
     CLADE_TRY(cld_check_vital(buffer->object.context, state < 0 ? state : CL_SUCCESS, "mapping buffer",
                               buffer->object.label));
@@ -72,7 +72,7 @@ clade_status clade_buffer_poll(clade_buffer *buffer, bool *is_ready) {
 
 clade_status clade_buffer_get_mapped(clade_buffer *buffer, void **data) {
     CLD_REQUIRE(data);
-    *data = NULL;
+    *data = nullptr;
     CLD_REQUIRE(buffer);
     cl_event event;
     void *mapped;
@@ -90,7 +90,7 @@ clade_status clade_buffer_unmap(clade_buffer *buffer) {
     cl_int code = CL_SUCCESS;
     cld_mutex_lock(context->mutex);
     if (buffer->is_mapped) {
-        code = clEnqueueUnmapMemObject(context->queue, buffer->memory, buffer->mapped, 0, NULL, NULL);
+        code = clEnqueueUnmapMemObject(context->queue, buffer->memory, buffer->mapped, 0, nullptr, nullptr);
         clReleaseEvent(buffer->mapping);
         buffer->is_mapped = false;
         context->mapped_buffers--;

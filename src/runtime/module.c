@@ -62,11 +62,11 @@ static clade_status get_kept_module(clade_device *device, const clade_module_des
 
 clade_status clade_module_create(clade_device *device, const clade_module_desc *desc, clade_module **module) {
     CLD_REQUIRE(module);
-    *module = NULL;
+    *module = nullptr;
     CLD_REQUIRE(device);
     CLD_REQUIRE(desc);
     CLD_REQUIRE(desc->source);
-    cld_text preamble = {0};
+    cld_text preamble = {};
     clade_status status = cld_write_defines(&preamble, "define", desc->defines, desc->define_count);
     const char *lines = preamble.chars ? preamble.chars : "";
     if (status == CLADE_OK)
@@ -109,7 +109,7 @@ static clade_status find_or_keep(clade_device *device, const clade_pipeline_desc
 
 clade_status cld_module_pipeline(clade_device *device, const clade_pipeline_desc *desc,
                                  clade_pipeline **pipeline) {
-    cld_text constants = {0};
+    cld_text constants = {};
     clade_status status = cld_write_defines(&constants, "constant", desc->constants, desc->constant_count);
     cld_device_lock(device);
     if (status == CLADE_OK)

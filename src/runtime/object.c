@@ -21,7 +21,7 @@ void *cld_object_create(cld_context *context, size_t size, const char *label, vo
     cld_object *object = calloc(1, size);
     if (!object) {
         (void)CLD_NO_HOST_MEMORY(label);
-        return NULL;
+        return nullptr;
     }
     atomic_init(&object->references, 1);
     atomic_fetch_add(&context->references, 1);

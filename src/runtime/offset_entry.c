@@ -65,7 +65,7 @@ clade_status cld_offset_entry_write(clade_pipeline *pipeline, const cld_program 
 clade_status cld_offset_entry_compile(clade_pipeline *pipeline) {
     cld_context *context = pipeline->object.context;
     cld_offset_entry *entry = &pipeline->offset_entry;
-    cld_program program = {0};
+    cld_program program = {};
     clade_status status = CLADE_OK;
     cld_mutex_lock(context->mutex);
     if (!entry->kernel)

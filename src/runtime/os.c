@@ -56,7 +56,7 @@ static unsigned __stdcall run_share(void *untyped) {
 }
 
 static bool start_thread(thread_handle *thread, share *own) {
-    *thread = _beginthreadex(NULL, 0, run_share, own, 0, NULL);
+    *thread = _beginthreadex(nullptr, 0, run_share, own, 0, nullptr);
     return *thread != 0;
 }
 
@@ -65,13 +65,13 @@ static void join_thread(thread_handle thread) {
     CloseHandle((HANDLE)thread);
 }
 
-static long count_cores(void) {
+static long count_cores() {
     SYSTEM_INFO info;
     GetSystemInfo(&info);
     return (long)info.dwNumberOfProcessors;
 }
 
-static long process_id(void) {
+static long process_id() {
     return _getpid();
 }
 
@@ -84,14 +84,14 @@ bool cld_add_user_cache_directory(cld_text *path) {
 
 /* It inherits the permissions of its parent. */
 static void make_directory(const char *path) {
-    CreateDirectoryA(path, NULL);
+    CreateDirectoryA(path, nullptr);
 }
 
 /* msvcrt.dll's fopen has no "x". */
 static FILE *create_new_file(const char *path) {
     int descriptor = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
     if (descriptor < 0)
-        return NULL;
+        return nullptr;
     FILE *file = _fdopen(descriptor, "wb");
     if (!file) {
         _close(descriptor);
@@ -151,22 +151,22 @@ typedef pthread_t thread_handle;
 static void *run_share(void *untyped) {
     const share *own = untyped;
     own->work(own->shared, own->number);
-    return NULL;
+    return nullptr;
 }
 
 static bool start_thread(thread_handle *thread, share *own) {
-    return pthread_create(thread, NULL, run_share, own) == 0;
+    return pthread_create(thread, nullptr, run_share, own) == 0;
 }
 
 static void join_thread(thread_handle thread) {
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
 }
 
-static long count_cores(void) {
+static long count_cores() {
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-static long process_id(void) {
+static long process_id() {
     return getpid();
 }
 
@@ -194,12 +194,12 @@ static bool rename_over(const char *from, const char *to) {
 
 #endif
 
-cld_mutex *cld_mutex_create(void) {
+cld_mutex *cld_mutex_create() {
     cld_mutex *mutex = malloc(sizeof *mutex);
     if (mutex && init_mutex(mutex))
         return mutex;
     free(mutex);
-    return NULL;
+    return nullptr;
 }
 
 void cld_mutex_destroy(cld_mutex *mutex) {
@@ -235,9 +235,9 @@ void cld_make_directories(char *path) {
 
 bool cld_replace_file(const char *path, const void *data, size_t size) {
     /* No other running thread has this process and this stack. */
-    cld_text draft = {0};
+    cld_text draft = {};
     cld_text_print(&draft, "%s.%ld-%p", path, process_id(), (void *)&draft);
-    FILE *file = draft.has_failed ? NULL : create_new_file(draft.chars);
+    FILE *file = draft.has_failed ? nullptr : create_new_file(draft.chars);
     bool is_written = file && fwrite(data, 1, size, file) == size;
     bool is_replaced = file && fclose(file) == 0 && is_written && rename_over(draft.chars, path);
     int cause = errno;

@@ -10,7 +10,7 @@
 typedef struct cld_mutex cld_mutex;
 
 /* NULL when out of memory. */
-cld_mutex *cld_mutex_create(void);
+cld_mutex *cld_mutex_create();
 void cld_mutex_destroy(cld_mutex *mutex);
 void cld_mutex_lock(cld_mutex *mutex);
 void cld_mutex_unlock(cld_mutex *mutex);
@@ -33,11 +33,11 @@ void cld_make_directories(char *path);
 bool cld_replace_file(const char *path, const void *data, size_t size);
 
 /* A stream whose output goes nowhere, or NULL. It is inline because it serves the physics library. */
-static inline FILE *cld_open_sink(void) {
+static inline FILE *cld_open_sink() {
 #ifdef _WIN32
     return fopen("NUL", "w");
 #else
-    return fmemopen(NULL, 256, "w+");
+    return fmemopen(nullptr, 256, "w+");
 #endif
 }
 

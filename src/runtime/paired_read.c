@@ -20,13 +20,14 @@ static clade_status hold_by_mapping(cld_range first, void *first_data, cld_range
     atomic_fetch_add(&context->waits, 1);
     cl_int code;
     void *held = clEnqueueMapBuffer(context->queue, second.buffer->memory, CL_TRUE, CL_MAP_READ,
-                                    second.offset, second.size, 0, NULL, NULL, &code);
+                                    second.offset, second.size, 0, nullptr, nullptr, &code);
     CLADE_TRY(cld_check_wait(context, code, "reading buffer", label));
     clade_status status = cld_read_range(first, first_data);
     if (status == CLADE_OK)
         memcpy(second_data, held, second.size);
     /* Whatever arrived is whole, so a loss is left for the next call to report. */
-    cld_lose(context, clEnqueueUnmapMemObject(context->queue, second.buffer->memory, held, 0, NULL, NULL));
+    cld_lose(context,
+             clEnqueueUnmapMemObject(context->queue, second.buffer->memory, held, 0, nullptr, nullptr));
     return status;
 }
 

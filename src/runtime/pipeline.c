@@ -53,10 +53,10 @@ static clade_status check_resources(const clade_pipeline *pipeline, cl_kernel ke
     size_t max_items = 0, items = (size_t)size[0] * size[1] * size[2];
     cl_ulong local_size = 0;
     cl_int code = clGetKernelWorkGroupInfo(kernel, adapter->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof max_items,
-                                           &max_items, NULL);
+                                           &max_items, nullptr);
     if (code == CL_SUCCESS)
         code = clGetKernelWorkGroupInfo(kernel, adapter->id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_size,
-                                        &local_size, NULL);
+                                        &local_size, nullptr);
     CLADE_TRY(cld_check(code, "inspecting kernel", pipeline->object.label));
     /* NVIDIA answers 256 for every kernel, but compiles one to fit any size that it requires. */
     bool always_fits = pipeline->signature.workgroup_size[0] > 0 && cld_has_nvidia_driver(&adapter->info);
@@ -116,8 +116,8 @@ static clade_status specialize(clade_pipeline *pipeline, const clade_pipeline_de
     for (int axis = 0; axis < 3 && (wanted[0] || wanted[1] || wanted[2]); axis++)
         pipeline->info.workgroup_size[axis] = wanted[axis] ? wanted[axis] : 1;
     pipeline->limits = desc->ignores_preset ? &context->highest.ordinary : &context->enforced.ordinary;
-    cld_text preamble = {0};
-    cld_program variant = {0};
+    cld_text preamble = {};
+    cld_program variant = {};
     cld_text_add(&preamble, module->preamble, strlen(module->preamble));
     clade_status status = write_overrides(pipeline, desc, &preamble);
     if (status == CLADE_OK && preamble.size > strlen(module->preamble))
@@ -132,7 +132,7 @@ static clade_status specialize(clade_pipeline *pipeline, const clade_pipeline_de
 clade_status clade_pipeline_create(clade_device *device, const clade_pipeline_desc *desc,
                                    clade_pipeline **pipeline) {
     CLD_REQUIRE(pipeline);
-    *pipeline = NULL;
+    *pipeline = nullptr;
     CLD_REQUIRE(device);
     CLD_REQUIRE(desc);
     CLD_REQUIRE(desc->entry);
@@ -158,7 +158,7 @@ void clade_pipeline_release(clade_pipeline *pipeline) {
 }
 
 const clade_pipeline_info *clade_pipeline_get_info(const clade_pipeline *pipeline) {
-    return pipeline ? &pipeline->info : NULL;
+    return pipeline ? &pipeline->info : nullptr;
 }
 
 uint32_t clade_pipeline_workgroup_count(const clade_pipeline *pipeline, uint32_t elements) {

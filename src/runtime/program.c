@@ -14,24 +14,26 @@ void cld_program_release(cld_program *program) {
     if (program->handle)
         clReleaseProgram(program->handle);
     free(program->signatures);
-    *program = (cld_program){0};
+    *program = (cld_program){};
 }
 
 const char *cld_program_signature(const cld_program *program, const char *entry, const char *suffix) {
     size_t size = strlen(entry), suffix_size = strlen(suffix);
-    for (const char *name = program->signatures; (name = strchr(name, '\n')) && name++;)
+    for (const char *name = program->signatures; (name = strchr(name, '\n'));) {
+        name++;
         if (strncmp(name, entry, size) == 0 && strncmp(name + size, suffix, suffix_size) == 0 &&
             name[size + suffix_size] == ':')
             return name + size + suffix_size + 1;
-    return NULL;
+    }
+    return nullptr;
 }
 
 clade_status cld_program_kernel(const cld_program *program, const char *entry, const char *suffix,
                                 cl_kernel *kernel) {
-    cld_text name = {0};
+    cld_text name = {};
     cld_text_print(&name, "%s%s", entry, suffix);
     cl_int code = CL_OUT_OF_HOST_MEMORY;
-    *kernel = name.has_failed ? NULL : clCreateKernel(program->handle, name.chars, &code);
+    *kernel = name.has_failed ? nullptr : clCreateKernel(program->handle, name.chars, &code);
     free(name.chars);
     return cld_check(code, "creating kernel", entry);
 }
@@ -45,11 +47,11 @@ static const char *find_raw_place(const char *log) {
 static clade_status report_build_log(const cld_context *context, const char *label, cl_program handle,
                                      long hidden_lines) {
     size_t size = 0;
-    clGetProgramBuildInfo(handle, context->adapter.id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    clGetProgramBuildInfo(handle, context->adapter.id, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
     char *log = calloc(size + 1, 1), *rest = log;
     if (!log)
         return CLD_NO_HOST_MEMORY(label);
-    clGetProgramBuildInfo(handle, context->adapter.id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    clGetProgramBuildInfo(handle, context->adapter.id, CL_PROGRAM_BUILD_LOG, size, log, nullptr);
     clade_set_error("module '%s' does not compile:\n", label);
     for (const char *done = log, *place; (place = find_raw_place(rest)); done = rest) {
         long line = strtol(strchr(place, ':') + 1, &rest, 10);
@@ -64,11 +66,11 @@ static clade_status report_build_log(const cld_context *context, const char *lab
 
 static cl_int read_type_name(cl_kernel kernel, cl_uint index, char **name) {
     size_t size = 0;
-    cl_int code = clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, 0, NULL, &size);
+    cl_int code = clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, 0, nullptr, &size);
     if (code != CL_SUCCESS)
         return code;
     *name = calloc(size + 1, 1);
-    return *name ? clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, size, *name, NULL)
+    return *name ? clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, size, *name, nullptr)
                  : CL_OUT_OF_HOST_MEMORY;
 }
 
@@ -76,15 +78,15 @@ static cl_int add_parameter(cld_text *signatures, cld_text *value_types, cl_kern
     cl_kernel_arg_address_qualifier space = 0;
     cl_kernel_arg_type_qualifier qualifiers = 0;
     cl_kernel_arg_access_qualifier access = 0;
-    char *type = NULL;
+    char *type = nullptr;
     cl_int code =
-        clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
+        clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, nullptr);
     if (code == CL_SUCCESS)
         code = clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers,
-                                  NULL);
+                                  nullptr);
     if (code == CL_SUCCESS)
-        code =
-            clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
+        code = clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access,
+                                  nullptr);
     if (code == CL_SUCCESS && space == CL_KERNEL_ARG_ADDRESS_PRIVATE)
         code = read_type_name(kernel, index, &type);
     int kind = access != CL_KERNEL_ARG_ACCESS_NONE || (type && strcmp(type, "sampler_t") == 0)
@@ -107,9 +109,9 @@ static cl_int add_signature(cld_text *signatures, cl_program handle, const char 
     if (!kernel)
         return code;
     cl_uint count = 0;
-    code = clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    code = clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr);
     cld_text_print(signatures, "\n%s:", name);
-    cld_text value_types = {0};
+    cld_text value_types = {};
     cld_text_print(&value_types, "\n%s" CLD_VALUE_TYPES ":", name);
     for (cl_uint i = 0; i < count && code == CL_SUCCESS; i++)
         code = add_parameter(signatures, &value_types, kernel, i);
@@ -122,11 +124,11 @@ static cl_int add_signature(cld_text *signatures, cl_program handle, const char 
 
 static cl_int list_signatures(cld_program *program) {
     size_t size = 0;
-    cl_int code = clGetProgramInfo(program->handle, CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size);
+    cl_int code = clGetProgramInfo(program->handle, CL_PROGRAM_KERNEL_NAMES, 0, nullptr, &size);
     char *names = calloc(size + 2, 1);
-    cld_text signatures = {0};
+    cld_text signatures = {};
     if (code == CL_SUCCESS && names && size > 0)
-        code = clGetProgramInfo(program->handle, CL_PROGRAM_KERNEL_NAMES, size, names, NULL);
+        code = clGetProgramInfo(program->handle, CL_PROGRAM_KERNEL_NAMES, size, names, nullptr);
     for (char *name = names; name && *name && code == CL_SUCCESS; name += strlen(name) + 1) {
         name[strcspn(name, ";")] = '\0';
         code = add_signature(&signatures, program->handle, name);
@@ -142,9 +144,9 @@ static clade_status compile(const cld_context *context, const char *label, const
                             cld_program *program) {
     const char *text = source->text.chars;
     cl_int code;
-    program->handle = clCreateProgramWithSource(context->handle, 1, &text, NULL, &code);
+    program->handle = clCreateProgramWithSource(context->handle, 1, &text, nullptr, &code);
     CLADE_TRY(cld_check(code, "creating module", label));
-    code = clBuildProgram(program->handle, 1, &context->adapter.id, options, NULL, NULL);
+    code = clBuildProgram(program->handle, 1, &context->adapter.id, options, nullptr, nullptr);
     if (code == CL_BUILD_PROGRAM_FAILURE)
         return report_build_log(context, label, program->handle, source->hidden_lines);
     CLADE_TRY(cld_check(code, "compiling module", label));
@@ -153,19 +155,19 @@ static clade_status compile(const cld_context *context, const char *label, const
 
 /* An entry is the signatures with their terminator, and then the binary. */
 static bool load(const cld_context *context, cld_cache_key key, cld_program *program) {
-    cld_text entry = {0};
+    cld_text entry = {};
     if (cld_cache_load(context, key, &entry) && strlen(entry.chars) < entry.size) {
         size_t start = strlen(entry.chars) + 1, size = entry.size - start;
         const unsigned char *binary = (const unsigned char *)entry.chars + start;
-        cld_text signatures = {0};
+        cld_text signatures = {};
         cld_text_add(&signatures, entry.chars, start);
         program->signatures = signatures.chars;
-        program->handle =
-            clCreateProgramWithBinary(context->handle, 1, &context->adapter.id, &size, &binary, NULL, NULL);
+        program->handle = clCreateProgramWithBinary(context->handle, 1, &context->adapter.id, &size, &binary,
+                                                    nullptr, nullptr);
     }
     free(entry.chars);
     if (program->handle && program->signatures &&
-        clBuildProgram(program->handle, 1, &context->adapter.id, options, NULL, NULL) == CL_SUCCESS)
+        clBuildProgram(program->handle, 1, &context->adapter.id, options, nullptr, nullptr) == CL_SUCCESS)
         return true;
     cld_program_release(program);
     return false;
@@ -176,19 +178,19 @@ static void store(const cld_context *context, cld_cache_key key, const cld_progr
     enum {
         MOST_DEVICES = 64
     };
-    cl_device_id ids[MOST_DEVICES] = {0};
-    size_t sizes[MOST_DEVICES] = {0}, own = 0, ids_size = 0;
-    char *binaries[MOST_DEVICES] = {0};
+    cl_device_id ids[MOST_DEVICES] = {};
+    size_t sizes[MOST_DEVICES] = {}, own = 0, ids_size = 0;
+    char *binaries[MOST_DEVICES] = {};
     clGetProgramInfo(program->handle, CL_PROGRAM_DEVICES, sizeof ids, ids, &ids_size);
     while (own + 1 < MOST_DEVICES && ids[own] != context->adapter.id)
         own++;
-    clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL);
-    binaries[own] = sizes[own] > 0 ? malloc(sizes[own]) : NULL;
+    clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, nullptr);
+    binaries[own] = sizes[own] > 0 ? malloc(sizes[own]) : nullptr;
     /* rusticl 22 aborts unless there is room for exactly its devices. */
     size_t room = ids_size / sizeof(cl_device_id) * sizeof *binaries;
     if (binaries[own] &&
-        clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, room, binaries, NULL) == CL_SUCCESS) {
-        cld_text entry = {0};
+        clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, room, binaries, nullptr) == CL_SUCCESS) {
+        cld_text entry = {};
         cld_text_add(&entry, program->signatures, strlen(program->signatures) + 1);
         cld_text_add(&entry, binaries[own], sizes[own]);
         cld_cache_store(context, key, &entry);
@@ -224,7 +226,7 @@ static clade_status build(const cld_context *context, const char *label, const c
 
 clade_status cld_program_build(const cld_context *context, const char *label, const char *preamble,
                                const char *source, cld_program *program) {
-    cld_source whole = {0};
+    cld_source whole = {};
     clade_status status = cld_assemble_source(preamble, source, &whole);
     if (status == CLADE_OK)
         status = build(context, label, &whole, program);

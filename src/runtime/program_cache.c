@@ -11,9 +11,9 @@ enum {
 
 char *cld_choose_cache_directory(const char *wanted) {
     wanted = wanted ? wanted : getenv("CLADE_CACHE_DIR");
-    cld_text path = {0};
+    cld_text path = {};
     if (wanted && strcmp(wanted, "off") == 0)
-        return NULL;
+        return nullptr;
     if (wanted && *wanted)
         cld_text_print(&path, "%s", wanted);
     else if (cld_add_user_cache_directory(&path))
@@ -21,14 +21,14 @@ char *cld_choose_cache_directory(const char *wanted) {
     if (!path.has_failed)
         return path.chars;
     free(path.chars);
-    return NULL;
+    return nullptr;
 }
 
 cld_cache_key cld_cache_key_for(const cld_context *context, const char *options, const cld_text *source) {
     const cld_adapter *adapter = &context->adapter;
     char versions[2][1024] = {""};
-    clGetPlatformInfo(adapter->platform, CL_PLATFORM_VERSION, sizeof *versions - 1, versions[0], NULL);
-    clGetDeviceInfo(adapter->id, CL_DEVICE_VERSION, sizeof *versions - 1, versions[1], NULL);
+    clGetPlatformInfo(adapter->platform, CL_PLATFORM_VERSION, sizeof *versions - 1, versions[0], nullptr);
+    clGetDeviceInfo(adapter->id, CL_DEVICE_VERSION, sizeof *versions - 1, versions[1], nullptr);
     const clade_device_info *info = &adapter->info;
     const char *parts[] = {options,      info->name,  info->vendor, info->platform,
                            info->driver, versions[0], versions[1]};
@@ -40,7 +40,7 @@ cld_cache_key cld_cache_key_for(const cld_context *context, const char *options,
 }
 
 static cld_text path_of(const cld_context *context, cld_cache_key key) {
-    cld_text path = {0};
+    cld_text path = {};
     cld_text_print(&path, "%s/%016" PRIx64 "%016" PRIx64, context->cache_directory, key.high, key.low);
     return path;
 }

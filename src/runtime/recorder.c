@@ -9,7 +9,7 @@
 
 clade_status clade_recorder_create(clade_device *device, clade_recorder **recorder) {
     CLD_REQUIRE(recorder);
-    *recorder = NULL;
+    *recorder = nullptr;
     CLD_REQUIRE(device);
     *recorder = calloc(1, sizeof **recorder);
     if (!*recorder)
@@ -32,7 +32,7 @@ void clade_recorder_reset(clade_recorder *recorder) {
 void cld_recorder_clear(clade_recorder *recorder) {
     clade_recorder_reset(recorder);
     free(recorder->commands);
-    recorder->commands = NULL;
+    recorder->commands = nullptr;
     recorder->capacity = 0;
 }
 
@@ -134,7 +134,7 @@ static clade_status read_clock(cld_context *context, const cld_command *command,
     CLADE_TRY(
         cld_check_wait(context, clWaitForEvents(1, &command->event), "reading timestamp", command->label));
     cl_int code = clGetEventProfilingInfo(command->event, CL_PROFILING_COMMAND_END, sizeof *nanoseconds,
-                                          nanoseconds, NULL);
+                                          nanoseconds, nullptr);
     return cld_check(code, "reading timestamp", command->label);
 }
 

@@ -72,13 +72,13 @@ static cl_int run_describer(const cld_context *context, cl_kernel describer, des
     if (!queue)
         return code;
     const size_t one = 1;
-    cl_mem memory = clCreateBuffer(context->handle, CL_MEM_WRITE_ONLY, size, NULL, &code);
+    cl_mem memory = clCreateBuffer(context->handle, CL_MEM_WRITE_ONLY, size, nullptr, &code);
     if (code == CL_SUCCESS)
         code = clSetKernelArg(describer, 0, sizeof(cl_mem), &memory);
     if (code == CL_SUCCESS)
-        code = clEnqueueNDRangeKernel(queue, describer, 1, NULL, &one, &one, 0, NULL, NULL);
+        code = clEnqueueNDRangeKernel(queue, describer, 1, nullptr, &one, &one, 0, nullptr, nullptr);
     if (code == CL_SUCCESS)
-        code = clEnqueueReadBuffer(queue, memory, CL_TRUE, 0, size, told, 0, NULL, NULL);
+        code = clEnqueueReadBuffer(queue, memory, CL_TRUE, 0, size, told, 0, nullptr, nullptr);
     if (memory)
         clReleaseMemObject(memory);
     clReleaseCommandQueue(queue);
@@ -87,7 +87,7 @@ static cl_int run_describer(const cld_context *context, cl_kernel describer, des
 
 static clade_status read_annotated(const cld_context *context, const cld_program *program, const char *entry,
                                    cld_signature *signature) {
-    description told = {0};
+    description told = {};
     cl_kernel describer;
     CLADE_TRY(cld_program_kernel(program, entry, DESCRIBER, &describer));
     cl_int code =
@@ -107,7 +107,7 @@ static clade_status read_annotated(const cld_context *context, const cld_program
 clade_status cld_read_signature(const cld_context *context, const cld_program *program, const char *entry,
                                 cl_kernel kernel, cld_signature *signature) {
     const char *digits = cld_program_signature(program, entry, "");
-    signature->is_annotated = cld_program_signature(program, entry, DESCRIBER) != NULL;
+    signature->is_annotated = cld_program_signature(program, entry, DESCRIBER) != nullptr;
     signature->count = 0;
     /* Every declaration of a COMPUTE kernel ends in a value, and one more value closes the list. */
     for (; *digits != '\n' && signature->is_annotated; digits++)
@@ -118,9 +118,9 @@ clade_status cld_read_signature(const cld_context *context, const cld_program *p
                           CLD_MAX_PARAMETERS);
     if (signature->is_annotated)
         return read_annotated(context, program, entry, signature);
-    size_t required[3] = {0};
+    size_t required[3] = {};
     cl_int code = clGetKernelWorkGroupInfo(kernel, context->adapter.id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                                           sizeof required, required, NULL);
+                                           sizeof required, required, nullptr);
     CLADE_TRY(cld_check(code, "inspecting kernel", entry));
     for (int axis = 0; axis < 3; axis++)
         signature->workgroup_size[axis] = (uint32_t)required[axis];

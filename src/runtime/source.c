@@ -59,15 +59,15 @@ static size_t line_size(const char *line) {
 static const char *included_by(const char *line) {
     line += strspn(line, BLANKS);
     if (*line != '#')
-        return NULL;
+        return nullptr;
     line += 1 + strspn(line + 1, BLANKS);
-    return strncmp(line, "include", 7) == 0 ? line + 7 + strspn(line + 7, BLANKS) : NULL;
+    return strncmp(line, "include", 7) == 0 ? line + 7 + strspn(line + 7, BLANKS) : nullptr;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the includes, up to a limit. */
 static clade_status add_kernel_file(cld_text *text, const char *directory, const char *name, int depth) {
     int name_size = (int)strcspn(name, "\"\r\n");
-    cld_text path = {0}, file = {0};
+    cld_text path = {}, file = {};
     cld_text_print(&path, "%s/%.*s", directory, name_size, name);
     clade_status status = CLADE_OK;
     if (depth > MOST_INCLUDE_DEPTH)

@@ -25,7 +25,9 @@ clade_status clade_trace_begin(clade_device *device) {
     if (context->trace)
         status = CLD_INVALID("%s: device '%s' has a trace running; end that first", __func__,
                              device->object.label);
-    else if (!(context->trace = calloc(1, sizeof *context->trace)))
+    else
+        context->trace = calloc(1, sizeof *context->trace);
+    if (!context->trace)
         status = CLD_NO_HOST_MEMORY(__func__);
     cld_device_unlock(device);
     return status;
@@ -37,21 +39,21 @@ static bool make_room(clade_trace *trace) {
     size_t capacity = 2 * trace->capacity + 64;
     clade_span *spans = realloc(trace->spans, capacity * sizeof *spans);
     trace->spans = spans ? spans : trace->spans;
-    cl_event *events = spans ? realloc(trace->events, capacity * sizeof(cl_event)) : NULL;
+    cl_event *events = spans ? realloc(trace->events, capacity * sizeof(cl_event)) : nullptr;
     trace->events = events ? events : trace->events;
     trace->capacity = events ? capacity : trace->capacity;
     trace->has_lost_spans |= !events;
-    return events != NULL;
+    return events != nullptr;
 }
 
 cl_event *cld_trace_event(cld_context *context, const char *label, const char *name) {
     clade_trace *trace = context->trace;
     if (!trace || !make_room(trace))
-        return NULL;
+        return nullptr;
     clade_span *span = &trace->spans[trace->count];
     cld_copy_label(span->label, *label ? label : name);
     cld_copy_label(span->name, name);
-    trace->events[trace->count] = NULL;
+    trace->events[trace->count] = nullptr;
     return &trace->events[trace->count++];
 }
 
@@ -69,9 +71,10 @@ static clade_status read_spans(cld_context *context, clade_trace *trace) {
             continue;
         clade_span span = trace->spans[i];
         CLADE_TRY(cld_check_wait(context, clWaitForEvents(1, &event), "timing", span.name));
-        cl_int code = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+        cl_int code =
+            clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, nullptr);
         if (code == CL_SUCCESS)
-            code = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+            code = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr);
         CLADE_TRY(cld_check(code, "timing", span.name));
         first = trace->data.span_count == 0 ? start : first;
         span.start = start > first ? start - first : 0;
@@ -117,11 +120,11 @@ static clade_status add_up(clade_trace *trace) {
 
 clade_status clade_trace_end(clade_device *device, clade_trace **trace) {
     CLD_REQUIRE(trace);
-    *trace = NULL;
+    *trace = nullptr;
     CLD_REQUIRE(device);
     cld_device_lock(device);
     clade_trace *ended = device->object.context->trace;
-    device->object.context->trace = NULL;
+    device->object.context->trace = nullptr;
     cld_device_unlock(device);
     if (!ended)
         return CLD_INVALID("%s: device '%s' has no trace running; call clade_trace_begin first", __func__,
@@ -148,5 +151,5 @@ void clade_trace_release(clade_trace *trace) {
 }
 
 const clade_trace_data *clade_trace_get_data(const clade_trace *trace) {
-    return trace ? &trace->data : NULL;
+    return trace ? &trace->data : nullptr;
 }

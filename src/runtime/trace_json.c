@@ -28,7 +28,7 @@ clade_status clade_trace_write_json(const clade_trace *trace, const char *path) 
     CLD_REQUIRE(trace);
     CLD_REQUIRE(path);
     const clade_trace_data *data = clade_trace_get_data(trace);
-    cld_text json = {0};
+    cld_text json = {};
     cld_text_print(&json, "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[");
     for (size_t i = 0; i < data->span_count; i++) {
         cld_text_print(&json, "%s\n{", i > 0 ? "," : "");

@@ -36,12 +36,12 @@ typedef struct slot {
 } slot;
 
 static cl_int enqueue(cld_transfer transfer, cl_event *event) {
-    cl_bool blocks = event == NULL;
+    cl_bool blocks = event == nullptr;
     if (transfer.source)
         return clEnqueueWriteBuffer(transfer.queue, transfer.memory, blocks, transfer.offset, transfer.size,
-                                    transfer.source, 0, NULL, event);
+                                    transfer.source, 0, nullptr, event);
     return clEnqueueReadBuffer(transfer.queue, transfer.memory, blocks, transfer.offset, transfer.size,
-                               transfer.destination, 0, NULL, event);
+                               transfer.destination, 0, nullptr, event);
 }
 
 /* That a command failed says more than any other error. */
@@ -64,8 +64,8 @@ static void start_piece(staged_transfer *staged, slot *free_slot) {
                           whole.memory,
                           whole.offset + free_slot->start,
                           free_slot->size,
-                          .source = whole.source ? free_slot->pinned : NULL,
-                          .destination = whole.source ? NULL : free_slot->pinned};
+                          .source = whole.source ? free_slot->pinned : nullptr,
+                          .destination = whole.source ? nullptr : free_slot->pinned};
     keep_failure(staged, enqueue(piece, &free_slot->event));
     keep_failure(staged, clFlush(whole.queue));
 }
@@ -73,7 +73,7 @@ static void start_piece(staged_transfer *staged, slot *free_slot) {
 static void finish_piece(staged_transfer *staged, slot *busy) {
     cl_int code = clWaitForEvents(1, &busy->event);
     clReleaseEvent(busy->event);
-    busy->event = NULL;
+    busy->event = nullptr;
     keep_failure(staged, code);
     if (code == CL_SUCCESS && staged->whole.destination)
         cld_paging_scatter(staged->whole.destination, busy->pinned, staged->whole.paging, busy->start,
@@ -98,10 +98,10 @@ static cl_int pin_slots(cld_context *context) {
     size_t size = (size_t)(staging->threads > 0 ? staging->threads : 1) * SLOTS_PER_THREAD * SLOT_SIZE;
     cl_int code = CL_SUCCESS;
     if (!staging->memory)
-        staging->memory = clCreateBuffer(context->handle, CL_MEM_ALLOC_HOST_PTR, size, NULL, &code);
+        staging->memory = clCreateBuffer(context->handle, CL_MEM_ALLOC_HOST_PTR, size, nullptr, &code);
     if (staging->memory && !staging->mapped)
         staging->mapped = clEnqueueMapBuffer(context->queue, staging->memory, CL_TRUE,
-                                             CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &code);
+                                             CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr, nullptr, &code);
     return code;
 }
 
@@ -113,7 +113,7 @@ static cl_int run_transfer(cld_context *context, cld_transfer transfer) {
     threads = threads < context->staging.threads ? threads : context->staging.threads;
     /* The slots also join pages, which would each cost a call of the driver. */
     if (threads == 0 && !transfer.paging.pages)
-        return enqueue(transfer, NULL);
+        return enqueue(transfer, nullptr);
     cld_mutex_lock(context->staging.mutex);
     staged_transfer staged = {.context = context, .whole = transfer, .code = pin_slots(context)};
     if (context->staging.mapped)
@@ -124,7 +124,7 @@ static cl_int run_transfer(cld_context *context, cld_transfer transfer) {
      * another chance to bring the rest. */
     bool tries_again = transfer.destination && !transfer.paging.pages && code != CL_SUCCESS &&
                        cld_is_queue_sound(transfer.queue, code);
-    return tries_again ? enqueue(transfer, NULL) : code;
+    return tries_again ? enqueue(transfer, nullptr) : code;
 }
 
 /* Completes transfer, which names the queue and the host's side, with the device's side. */
@@ -146,7 +146,7 @@ clade_status cld_start_write(cld_range range, const void *data) {
     const cld_object *object = &range.buffer->object;
     CLADE_TRY(cld_check_not_lost(object->context));
     return cld_check(clEnqueueWriteBuffer(object->context->queue, range.buffer->memory, CL_FALSE,
-                                          range.offset, range.size, data, 0, NULL, NULL),
+                                          range.offset, range.size, data, 0, nullptr, nullptr),
                      "writing buffer", object->label);
 }
 
@@ -159,7 +159,7 @@ clade_status cld_side_write(cl_command_queue queue, cld_range range, const void 
 }
 
 clade_status cld_read_range(cld_range range, void *data) {
-    return cld_side_read(range.buffer->object.context->queue, range, data, (cld_paging){0});
+    return cld_side_read(range.buffer->object.context->queue, range, data, (cld_paging){});
 }
 
 clade_status cld_side_read(cl_command_queue queue, cld_range range, void *data, cld_paging paging) {
@@ -184,7 +184,7 @@ void cld_side_queue_close(cl_command_queue queue) {
 void cld_staging_release(cld_context *context) {
     cld_staging *staging = &context->staging;
     if (staging->mapped)
-        clEnqueueUnmapMemObject(context->queue, staging->memory, staging->mapped, 0, NULL, NULL);
+        clEnqueueUnmapMemObject(context->queue, staging->memory, staging->mapped, 0, nullptr, nullptr);
     if (staging->memory)
         clReleaseMemObject(staging->memory);
 }

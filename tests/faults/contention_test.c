@@ -37,11 +37,11 @@ typedef struct rival {
     atomic_size_t rounds;
 } rival;
 
-static bool is_gpu(void) {
+static bool is_gpu() {
     return clade_device_get_info(device)->type == CLADE_DEVICE_GPU;
 }
 
-static bench prepare_bench(void) {
+static bench prepare_bench() {
     uint32_t count = is_gpu() ? 2100001 : 60001, result_count = 2 * count + 1;
     uint32_t *words = test_memory(result_count * sizeof *words), *ranks = test_memory(count * sizeof *ranks);
     for (size_t i = 0; i < result_count; i++)
@@ -51,8 +51,8 @@ static bench prepare_bench(void) {
                    words,
                    test_buffer(words, result_count * sizeof *words),
                    test_buffer(ranks, count * sizeof *ranks),
-                   test_buffer(NULL, result_count * sizeof *words),
-                   test_buffer(NULL, sizeof *words),
+                   test_buffer(nullptr, result_count * sizeof *words),
+                   test_buffer(nullptr, sizeof *words),
                    module_of(comparison)};
 }
 
@@ -86,26 +86,26 @@ static void *compete(void *untyped) {
             status = clade_device_wait(self->device);
         self->has_failed = status != CLADE_OK;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void stop(void *untyped) {
     rival *self = untyped;
     self->is_stopped = true;
-    pthread_join(self->thread, NULL);
+    pthread_join(self->thread, nullptr);
 }
 
 /* In the same context, since a GPU runs the kernels of two contexts by turns rather than side by side. */
-static void switch_to_second_queue(void) {
+static void switch_to_second_queue() {
     cl_command_queue queue =
-        clCreateCommandQueue(clade_device_cl_context(device), clade_device_cl_id(device), 0, NULL);
+        clCreateCommandQueue(clade_device_cl_context(device), clade_device_cl_id(device), 0, nullptr);
     clade_device *second;
-    MUST(clade_device_adopt(queue, NULL, &second));
+    MUST(clade_device_adopt(queue, nullptr, &second));
     clReleaseCommandQueue(queue);
     switch_to(second);
 }
 
-static void primitives_repeat_themselves_beside_a_busy_queue(void) {
+static void primitives_repeat_themselves_beside_a_busy_queue() {
     size_t repeats = is_gpu() || getenv("CLADE_TEST_FULL") ? 1000 : 10;
     bench own = prepare_bench();
     clade_recorder **lists = test_memory(repertoire_size * sizeof(clade_recorder *));
@@ -118,14 +118,14 @@ static void primitives_repeat_themselves_beside_a_busy_queue(void) {
     for (size_t i = 0; i < repertoire_size; i++)
         if (strcmp(repertoire[i].name, "radix_sort") == 0 || strcmp(repertoire[i].name, "scan") == 0)
             record_repeat(&other, &repertoire[i], busy->list);
-    CU_ASSERT_FATAL(pthread_create(&busy->thread, NULL, compete, busy) == 0);
+    CU_ASSERT_FATAL(pthread_create(&busy->thread, nullptr, compete, busy) == 0);
     release_later(busy, stop);
 
     for (size_t i = 0; i < repertoire_size; i++) {
-        MUST(clade_buffer_write(own.differences, 0, &(uint32_t){0}, sizeof(uint32_t)));
+        MUST(clade_buffer_write(own.differences, 0, &(uint32_t){}, sizeof(uint32_t)));
         for (size_t repeat = 0; repeat < repeats; repeat++)
             MUST(clade_submit(lists[i]));
-        expect_bytes(read_back(own.differences), &(uint32_t){0}, sizeof(uint32_t), repertoire[i].name,
+        expect_bytes(read_back(own.differences), &(uint32_t){}, sizeof(uint32_t), repertoire[i].name,
                      __FILE__, __LINE__);
     }
     size_t rounds = busy->rounds;

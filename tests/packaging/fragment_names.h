@@ -13,4 +13,4 @@ extern size_t count;
 extern struct hit {
     float t;
     uint32_t ray, face;
-} * hits;
+} *hits;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Cross-compiles both libraries as DLLs with MinGW, with warnings as errors, and links programs to them. Nothing is run.
+# Cross-compiles both libraries as DLLs for MinGW-w64, with warnings as errors, and links programs to them. Nothing is
+# run. Debian's MinGW GCC is too old for the libraries, so Clang builds those, and that GCC the programs.
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 tools=x86_64-w64-mingw32
@@ -26,8 +27,9 @@ import xxhash libxxhash xxhash.h
 import qhull_r qhull_r libqhull_r
 
 export PKG_CONFIG_LIBDIR=$PWD/windows/lib PKG_CONFIG_PATH=''
-for_windows=(-DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_C_COMPILER=$tools-gcc" "-DCMAKE_PREFIX_PATH=$PWD/windows;$PWD/prefix")
+for_windows=(-DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_PREFIX_PATH=$PWD/windows;$PWD/prefix")
 quietly cmake -S "$root" -B dlls "${for_windows[@]}" -DCMAKE_BUILD_TYPE=None -DCLADE_WERROR=ON \
+    -DCMAKE_C_COMPILER=clang-22 -DCMAKE_C_COMPILER_TARGET=$tools -DCMAKE_RC_COMPILER=$tools-windres \
     -DCLADE_BUILD_{TESTS,EXAMPLES,BENCHMARKS}=OFF
 quietly cmake --build dlls
 install_from dlls
@@ -36,7 +38,7 @@ for library in clade clade-physics; do
     $tools-objdump --private-headers "prefix/bin/lib$library.dll" |
         awk '/Name Pointer\] Table/ { inside = 1; next } !NF { inside = 0 } inside { print $NF }' | check_exports $library
 done
-build_consumer programs "${for_windows[@]}" -DWANTS_PHYSICS=ON
+build_consumer programs "${for_windows[@]}" -DCMAKE_C_COMPILER=$tools-gcc -DWANTS_PHYSICS=ON
 # windows.h defines macros with names such as `near` and `interface`.
 printf '#include <%s.h>\n' windows clade/opencl clade/physics |
     $tools-gcc -x c -std=c11 -fsyntax-only -Wall -Wextra -Wpedantic -Werror -Iprefix/include -isystem windows/include -

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static void free_bodies_follow_their_velocities(void) {
+static void free_bodies_follow_their_velocities() {
     clade_world_desc settings = clade_world_defaults();
     settings.timestamps = true;
     clade_world *world = test_world(settings);
@@ -37,7 +37,7 @@ static void free_bodies_follow_their_velocities(void) {
     CU_ASSERT(times[8].seconds > 0);
 }
 
-static void random_edits_keep_ids_and_bodies_together(void) {
+static void random_edits_keep_ids_and_bodies_together() {
     size_t most = is_small_run ? 40 : 40000, live = most;
     clade_body_desc *bodies = test_memory(most * sizeof *bodies);
     for (size_t i = 0; i < most; i++)
@@ -46,7 +46,7 @@ static void random_edits_keep_ids_and_bodies_together(void) {
     clade_body_id *ids = test_copy(add_all(world, bodies, most), most * sizeof *ids);
     for (int round = 1; round <= 6; round++) {
         size_t removed = random_below(live + 1), added = random_below(most - live + removed + 1);
-        clade_body_id stale = removed ? ids[live - 1] : (clade_body_id){0};
+        clade_body_id stale = removed ? ids[live - 1] : (clade_body_id){};
         MUST(clade_world_remove_bodies(world, ids + (live -= removed), removed));
         for (size_t i = live; i < live + added; i++)
             bodies[i].position.y = (float)round;
@@ -65,7 +65,7 @@ static void random_edits_keep_ids_and_bodies_together(void) {
     }
 }
 
-static void a_batch_with_a_bad_id_is_left_unapplied(void) {
+static void a_batch_with_a_bad_id_is_left_unapplied() {
     clade_world *world = test_world(weightless());
     clade_body_id good = add(world, cube_at(0, 0, 0));
     clade_body_state states[2];
@@ -77,16 +77,16 @@ static void a_batch_with_a_bad_id_is_left_unapplied(void) {
             "ids[1]: the id is not set");
     clade_body_desc moving = fixed(cube_at(0, 0, 0));
     moving.linear_velocity.x = 1;
-    REFUSED(clade_world_add_bodies(world, &moving, 1, NULL), CLADE_ERROR_INVALID, "CLADE_BODY_KINEMATIC");
+    REFUSED(clade_world_add_bodies(world, &moving, 1, nullptr), CLADE_ERROR_INVALID, "CLADE_BODY_KINEMATIC");
     MUST(clade_world_remove_bodies(world, &good, 1));
     CU_ASSERT_EQUAL(add(world, cube_at(0, 0, 0)).index, good.index);
     REFUSED(clade_world_get_bodies(world, &good, 1, states), CLADE_ERROR_INVALID, "stale");
-    MUST(clade_world_add_bodies(world, NULL, 0, NULL));
-    MUST(clade_world_remove_bodies(world, NULL, 0));
-    MUST(clade_world_get_bodies(world, NULL, 0, NULL));
+    MUST(clade_world_add_bodies(world, nullptr, 0, nullptr));
+    MUST(clade_world_remove_bodies(world, nullptr, 0));
+    MUST(clade_world_get_bodies(world, nullptr, 0, nullptr));
 }
 
-static void bad_numbers_are_named(void) {
+static void bad_numbers_are_named() {
     clade_world *world = test_world(weightless());
     clade_body_desc batch[2] = {cube_at(0, 0, 0)}, *bad = &batch[1];
     const struct {
@@ -108,21 +108,21 @@ static void bad_numbers_are_named(void) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         *bad = batch[0];
         *cases[i].field = cases[i].value;
-        REFUSED(clade_world_add_bodies(world, batch, 2, NULL), CLADE_ERROR_INVALID, cases[i].words);
+        REFUSED(clade_world_add_bodies(world, batch, 2, nullptr), CLADE_ERROR_INVALID, cases[i].words);
     }
     *bad = body_at(clade_sphere(NAN), 0, 0, 0);
-    REFUSED(clade_world_add_bodies(world, batch, 2, NULL), CLADE_ERROR_INVALID, "radius");
+    REFUSED(clade_world_add_bodies(world, batch, 2, nullptr), CLADE_ERROR_INVALID, "radius");
     bad->shape = clade_plane();
-    REFUSED(clade_world_add_bodies(world, batch, 2, NULL), CLADE_ERROR_INVALID, "CLADE_BODY_STATIC");
-    REFUSED(clade_world_add_bodies(world, batch, (size_t)-1, NULL), CLADE_ERROR_LIMIT, "holds up to");
+    REFUSED(clade_world_add_bodies(world, batch, 2, nullptr), CLADE_ERROR_INVALID, "CLADE_BODY_STATIC");
+    REFUSED(clade_world_add_bodies(world, batch, (size_t)-1, nullptr), CLADE_ERROR_LIMIT, "holds up to");
     CU_ASSERT_EQUAL(clade_world_get_stats(world).bodies, 0);
     REFUSED(clade_world_step(world, NAN), CLADE_ERROR_INVALID, "time step");
     REFUSED(clade_world_step(world, -STEP), CLADE_ERROR_INVALID, "time step");
-    REFUSED(clade_world_create(device, &(clade_world_desc){0}, &world), CLADE_ERROR_INVALID,
+    REFUSED(clade_world_create(device, &(clade_world_desc){}, &world), CLADE_ERROR_INVALID,
             "clade_world_defaults()");
 }
 
-static void a_step_that_runs_out_of_memory_leaves_the_world_as_it_was(void) {
+static void a_step_that_runs_out_of_memory_leaves_the_world_as_it_was() {
     enum {
         STACK = 3
     };
@@ -136,7 +136,7 @@ static void a_step_that_runs_out_of_memory_leaves_the_world_as_it_was(void) {
     const clade_body_state *results[2];
     MUST(clade_device_create(&(clade_device_desc){.memory_limit = 6250 * crowd_size}, &small));
     for (int i = 0; i < 2; i++) {
-        MUST(clade_world_create(small, NULL, &worlds[i]));
+        MUST(clade_world_create(small, nullptr, &worlds[i]));
         const clade_body_id *ids = add_all(worlds[i], stack, STACK);
         run(worlds[i], 2);
         const clade_body_id *crowd_ids = add_all(worlds[i], crowd, crowd_size);
@@ -151,7 +151,7 @@ static void a_step_that_runs_out_of_memory_leaves_the_world_as_it_was(void) {
     expect_same_states(results[0], results[1], STACK);
 }
 
-static void events_report_each_touch_once(void) {
+static void events_report_each_touch_once() {
     clade_world_desc settings = clade_world_defaults();
     settings.contact_events = true;
     clade_world *world = test_world(settings);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static void the_broadphase_finds_what_all_pairs_find(void) {
+static void the_broadphase_finds_what_all_pairs_find() {
     size_t count = is_small_run ? 70 : 3000, expected = 0;
     float spread = is_small_run ? 6 : 43;
     clade_body_desc *bodies = test_memory(count * sizeof *bodies);
@@ -71,7 +71,7 @@ static clade_body_desc random_body(bool is_box, clade_vec3 position) {
     return body;
 }
 
-static void overlapping_shapes_part_and_others_stay_put(void) {
+static void overlapping_shapes_part_and_others_stay_put() {
     size_t pairs = is_small_run ? 10 : 600, overlapping = 0;
     clade_body_desc *bodies = test_memory(2 * pairs * sizeof *bodies);
     for (size_t i = 0; i < pairs; i++) {
@@ -112,7 +112,7 @@ static clade_body_desc *heap(size_t count) {
     return bodies;
 }
 
-static void a_heap_settles_without_sinking_into_itself(void) {
+static void a_heap_settles_without_sinking_into_itself() {
     size_t count = is_small_run ? 20 : 130;
     clade_body_desc *bodies = heap(count);
     clade_world *world = test_world(clade_world_defaults());
@@ -148,7 +148,7 @@ static clade_body_desc *crush(size_t count) {
     return bodies;
 }
 
-static void collisions_keep_linear_momentum(void) {
+static void collisions_keep_linear_momentum() {
     size_t count = is_small_run ? 32 : 200;
     clade_body_desc *bodies = crush(count);
     clade_world *world = test_world(weightless());
@@ -157,7 +157,7 @@ static void collisions_keep_linear_momentum(void) {
     CU_ASSERT(clade_world_get_stats(world).split_contacts > 0);
     run(world, is_small_run ? 1 : 30);
     const clade_body_state *states = states_of(world, ids, count);
-    clade_vec3 drift = {0};
+    clade_vec3 drift = {};
     float total = 0;
     for (size_t i = 0; i < count; i++) {
         clade_vec3 half = bodies[i].shape.half_extents,
@@ -170,7 +170,7 @@ static void collisions_keep_linear_momentum(void) {
     EXPECT_BETWEEN(length(drift) / total, 0, 1e-5);
 }
 
-static void a_world_repeats_bit_for_bit_however_its_buffers_grew(void) {
+static void a_world_repeats_bit_for_bit_however_its_buffers_grew() {
     size_t count = is_small_run ? 8 : 1500;
     clade_body_desc *bodies = crush(count);
     const clade_body_state *results[2];
@@ -189,7 +189,7 @@ static void a_world_repeats_bit_for_bit_however_its_buffers_grew(void) {
     CU_ASSERT(length(difference(results[0][0].position, bodies[count / 4].position)) > 0);
 }
 
-static void bodies_at_one_point_separate(void) {
+static void bodies_at_one_point_separate() {
     size_t count = is_small_run ? 6 : 120;
     clade_body_desc *bodies = test_memory(count * sizeof *bodies);
     for (size_t i = 0; i < count; i++)

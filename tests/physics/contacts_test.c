@@ -6,11 +6,9 @@
 
 static const clade_vec3 y_axis = {0, 1, 0}, z_axis = {0, 0, 1};
 
-static void the_pile_rests_at_its_height(void) {
-    enum {
-        SIDE = 11,
-        BODIES = SIDE * SIDE * PILE_LAYERS + 1
-    };
+static void the_pile_rests_at_its_height() {
+    constexpr int SIDE = 11;
+    constexpr int BODIES = SIDE * SIDE * PILE_LAYERS + 1;
     clade_body_desc *bodies = test_memory(BODIES * sizeof *bodies);
     for (size_t i = 0; i < BODIES; i++)
         bodies[i] = pile_body(SIDE, i);
@@ -22,7 +20,7 @@ static void the_pile_rests_at_its_height(void) {
         EXPECT_BETWEEN(states[i].position.y, 9.45, 9.52);
 }
 
-static void a_pyramid_stands(void) {
+static void a_pyramid_stands() {
     clade_world *world = test_world(sleepless());
     clade_body_id top = add(world, ground(false));
     for (int row = 0; row < 20; row++)
@@ -47,7 +45,7 @@ static float rebound_height(clade_body_desc floor, clade_body_desc body, float r
     return highest;
 }
 
-static void spheres_rebound_by_their_restitution(void) {
+static void spheres_rebound_by_their_restitution() {
     const float restitutions[] = {0.3f, 0.65f, 1};
     for (size_t i = 0; i < 2 * COUNT_OF(restitutions); i++) {
         float e = restitutions[i / 2];
@@ -56,7 +54,7 @@ static void spheres_rebound_by_their_restitution(void) {
     }
 }
 
-static void a_perfect_bounce_gains_no_height(void) {
+static void a_perfect_bounce_gains_no_height() {
     for (int i = 0; i < 4; i++) {
         float height = random_between(1.5f, 2.5f);
         clade_shape shape = i % 2 ? clade_sphere(0.25f) : clade_box(0.4f, 0.25f, 0.3f);
@@ -64,7 +62,7 @@ static void a_perfect_bounce_gains_no_height(void) {
     }
 }
 
-static void a_sliding_box_stops_where_friction_says(void) {
+static void a_sliding_box_stops_where_friction_says() {
     enum {
         HEADINGS = 12
     };
@@ -104,7 +102,7 @@ static clade_body_state after_slope(clade_shape shape, float height, float degre
     return state;
 }
 
-static void a_box_holds_on_a_gentle_slope_and_slides_on_a_steep_one(void) {
+static void a_box_holds_on_a_gentle_slope_and_slides_on_a_steep_one() {
     clade_shape box = clade_box(0.5f, 0.1f, 0.5f);
     float speed = 2 * GRAVITY * (sinf(35 * DEGREES) - 0.5f * cosf(35 * DEGREES));
     for (int is_plane = 0; is_plane < 2; is_plane++) {
@@ -113,14 +111,14 @@ static void a_box_holds_on_a_gentle_slope_and_slides_on_a_steep_one(void) {
     }
 }
 
-static void a_sphere_rolls_down_a_slope_without_slipping(void) {
+static void a_sphere_rolls_down_a_slope_without_slipping() {
     clade_body_state state = after_slope(clade_sphere(0.25f), 0.25f, 20, false);
     float speed = 2 * 5.0f / 7 * GRAVITY * sinf(20 * DEGREES);
     EXPECT_NEAR(length(state.linear_velocity) / speed, 1, 0.01);
     EXPECT_NEAR(state.angular_velocity.z * 0.25 / speed, 1, 0.01);
 }
 
-static void a_cube_rests_on_one_a_hundred_times_lighter(void) {
+static void a_cube_rests_on_one_a_hundred_times_lighter() {
     clade_world *world = test_world(clade_world_defaults());
     clade_body_desc bodies[] = {ground(false), cube_at(0, 0.5f, 0), cube_at(0, 1.5f, 0)};
     bodies[1].density /= 100;
@@ -129,7 +127,7 @@ static void a_cube_rests_on_one_a_hundred_times_lighter(void) {
     EXPECT_BETWEEN(state_of(world, ids[2]).position.y, 1.4, 1.51);
 }
 
-static void friction_stops_a_spinning_box(void) {
+static void friction_stops_a_spinning_box() {
     clade_world *world = test_world(sleepless());
     clade_body_desc bodies[] = {ground(true), cube_at(0, 0.5f, 0)};
     bodies[1].angular_velocity.y = 10;
@@ -142,7 +140,7 @@ static void friction_stops_a_spinning_box(void) {
     EXPECT_NEAR(state_of(world, ids[1]).angular_velocity.y, 0, 1e-3);
 }
 
-static void a_platform_carries_more_boxes_than_there_are_colours(void) {
+static void a_platform_carries_more_boxes_than_there_are_colours() {
     enum {
         SIDE = 10,
         BOXES = SIDE * SIDE
@@ -167,7 +165,7 @@ static void a_platform_carries_more_boxes_than_there_are_colours(void) {
     }
 }
 
-static void fast_cubes_do_not_pass_a_thin_plate(void) {
+static void fast_cubes_do_not_pass_a_thin_plate() {
     clade_world *world = test_world(clade_world_defaults());
     clade_body_desc bodies[9] = {ground(false)};
     bodies[0].shape.half_extents.y = 0.05f;

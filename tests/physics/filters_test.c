@@ -8,11 +8,11 @@ static clade_world *reporting_world(clade_world_desc settings) {
 
 static size_t count_contacts(clade_world *world) {
     size_t count;
-    MUST(clade_world_get_contacts(world, NULL, 0, &count));
+    MUST(clade_world_get_contacts(world, nullptr, 0, &count));
     return count;
 }
 
-static void bodies_meet_by_group_mask_and_scene(void) {
+static void bodies_meet_by_group_mask_and_scene() {
     size_t count = is_small_run ? 12 : 150, expected = 0;
     clade_body_desc *bodies = test_memory(count * sizeof *bodies);
     for (size_t i = 0; i < count; i++) {
@@ -30,7 +30,7 @@ static void bodies_meet_by_group_mask_and_scene(void) {
     CU_ASSERT_EQUAL(count_contacts(world), expected);
 }
 
-static void scenes_in_one_place_do_not_even_pair(void) {
+static void scenes_in_one_place_do_not_even_pair() {
     size_t scenes = is_small_run ? 3 : 500;
     clade_world *world = test_world(sleepless());
     clade_body_id *tops = test_memory(scenes * sizeof *tops);
@@ -46,7 +46,7 @@ static void scenes_in_one_place_do_not_even_pair(void) {
         EXPECT_VECTOR(states[i].position, 0, 1.5f, 0, 0.01);
 }
 
-static void a_sensor_reports_and_does_not_push(void) {
+static void a_sensor_reports_and_does_not_push() {
     clade_world *world = reporting_world(weightless());
     clade_body_desc sensor = fixed(cube_at(0, 0, 0)), ball = body_at(clade_sphere(0.25f), -1, 0, 0);
     sensor.is_sensor = true;
@@ -55,7 +55,7 @@ static void a_sensor_reports_and_does_not_push(void) {
     clade_body_id id = add(world, ball);
     for (int step = 0; step < 6; step++) {
         run(world, 1);
-        clade_contact_event event = {0};
+        clade_contact_event event = {};
         size_t count;
         MUST(clade_world_get_contact_events(world, &event, 1, &count));
         CU_ASSERT(count == (step == 1 || step == 4) && event.began == (step == 1));
@@ -63,7 +63,7 @@ static void a_sensor_reports_and_does_not_push(void) {
     EXPECT_VECTOR(state_of(world, id).linear_velocity, 30, 0, 0, 0);
 }
 
-static void contacts_tell_their_point_normal_and_impulse(void) {
+static void contacts_tell_their_point_normal_and_impulse() {
     clade_world *world = reporting_world(sleepless());
     clade_body_desc ball = body_at(clade_sphere(0.5f), 3, 0.5f, 0);
     ball.mass.mass = 2;
@@ -81,7 +81,7 @@ static void contacts_tell_their_point_normal_and_impulse(void) {
     EXPECT_NEAR(contact.impulse, 2 * (15 + GRAVITY * STEP), 1e-3);
 }
 
-static void joined_bodies_collide_only_if_asked_or_broken(void) {
+static void joined_bodies_collide_only_if_asked_or_broken() {
     clade_world *world = reporting_world(weightless());
     clade_body_id a = add(world, cube_at(0, 0, 0)), b = add(world, cube_at(0.5f, 0, 0));
     clade_joint_desc desc = {CLADE_JOINT_HINGE, a, b, .axis = {1, 0, 0}, .bodies_collide = true};
@@ -99,7 +99,7 @@ static void joined_bodies_collide_only_if_asked_or_broken(void) {
 }
 
 /* Scenes share work-groups, and a large one puts all of them through the other solver. */
-static void a_scene_moves_the_same_among_any_others(void) {
+static void a_scene_moves_the_same_among_any_others() {
     const uint32_t others[] = {0, is_small_run ? 2 : 90, is_small_run ? 0 : 1};
     clade_body_state first[3];
     for (size_t round = 0; round < COUNT_OF(others); round++) {

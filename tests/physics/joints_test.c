@@ -9,7 +9,7 @@ static clade_body_id add_post(clade_world *world) {
 }
 
 /* Each swings about a point of its own, one metre from its centre of mass. */
-static void pendulums_keep_their_anchors_and_their_period(void) {
+static void pendulums_keep_their_anchors_and_their_period() {
     enum {
         COUNT = 128
     };
@@ -24,8 +24,8 @@ static void pendulums_keep_their_anchors_and_their_period(void) {
         join(world, (clade_joint_desc){i % 2 ? CLADE_JOINT_BALL : CLADE_JOINT_HINGE, post, ids[i],
                                        bob.position, .axis = along_z});
     }
-    float error = 0, last[2] = {1, 1}, crossings[2][8] = {{0}};
-    for (int step = 1, crossed[2] = {0}; step <= 300; step++) {
+    float error = 0, last[2] = {1, 1}, crossings[2][8] = {};
+    for (int step = 1, crossed[2] = {}; step <= 300; step++) {
         run(world, 1);
         const clade_body_state *states = states_of(world, ids, COUNT);
         for (int i = 0; i < COUNT; i++)
@@ -43,7 +43,7 @@ static void pendulums_keep_their_anchors_and_their_period(void) {
         EXPECT_NEAR((crossings[i][4] - crossings[i][0]) / 2, period, period / 100);
 }
 
-static void a_driven_hinge_stops_at_a_limit_past_half_a_turn(void) {
+static void a_driven_hinge_stops_at_a_limit_past_half_a_turn() {
     clade_world *world = test_world(weightless());
     clade_body_id arm = add(world, cube_at(2, 0, 0));
     clade_joint_controls controls = {true, 0, 270 * DEGREES, .motor_speed = 3, .max_motor_force = 50000};
@@ -60,7 +60,7 @@ static void a_driven_hinge_stops_at_a_limit_past_half_a_turn(void) {
     EXPECT_NEAR(joint_state_of(world, hinge).coordinate, 270 * DEGREES - 20, 0.3);
 }
 
-static void a_slider_follows_its_axis_to_its_limit_and_a_weak_motor_slips(void) {
+static void a_slider_follows_its_axis_to_its_limit_and_a_weak_motor_slips() {
     clade_world *world = test_world(sleepless());
     clade_body_id post = add_post(world), free = add(world, cube_at(0, 0, 0)),
                   held = add(world, cube_at(0, 0, 5));
@@ -81,7 +81,7 @@ static void a_slider_follows_its_axis_to_its_limit_and_a_weak_motor_slips(void) 
     EXPECT_NEAR(state_of(world, free).rotation.w, 1, 1e-5);
 }
 
-static void a_distance_joint_is_a_rod_a_rope_or_a_spring(void) {
+static void a_distance_joint_is_a_rod_a_rope_or_a_spring() {
     clade_world *world = test_world(sleepless());
     const clade_joint_controls controls[] = {{0}, {true, 0, 3}, {.spring_target = 2, 1, 1}};
     const float lengths[] = {2, 3, 2 + GRAVITY / (4 * 9.8696f)};
@@ -102,7 +102,7 @@ static void a_distance_joint_is_a_rod_a_rope_or_a_spring(void) {
     }
 }
 
-static void a_ball_joint_stays_in_its_cone_and_a_hinge_springs_at_its_frequency(void) {
+static void a_ball_joint_stays_in_its_cone_and_a_hinge_springs_at_its_frequency() {
     clade_world *world = test_world(sleepless());
     clade_body_id post = add_post(world), drooping = add(world, cube_at(2, 0, 0)),
                   door = add(world, cube_at(2, 9, 0));
@@ -121,7 +121,7 @@ static void a_ball_joint_stays_in_its_cone_and_a_hinge_springs_at_its_frequency(
     EXPECT_VECTOR(state_of(world, drooping).position, 1.732f, -1, 0, 0.02);
 }
 
-static void a_fixed_joint_holds_until_its_force_or_torque_is_passed(void) {
+static void a_fixed_joint_holds_until_its_force_or_torque_is_passed() {
     const float weight = 1000 * GRAVITY;
     const clade_joint_controls strengths[] = {{.breaking_force = 2 * weight, 4 * weight},
                                               {.breaking_force = 0.9f * weight},
@@ -172,7 +172,7 @@ static float stretch_of(const clade_body_state *links) {
     return reach / 25 - 1;
 }
 
-static void a_long_chain_neither_stretches_nor_speeds_up(void) {
+static void a_long_chain_neither_stretches_nor_speeds_up() {
     clade_world *world = test_world(sleepless());
     const clade_body_id *chains[] = {add_chain(world, 0, 0), add_chain(world, 1, 1)};
     float fastest = 0, stretch = 0;
@@ -191,7 +191,7 @@ static void a_long_chain_neither_stretches_nor_speeds_up(void) {
     EXPECT_BETWEEN(stretch, 0, 0.02);
 }
 
-static void a_body_can_have_more_joints_than_there_are_colours(void) {
+static void a_body_can_have_more_joints_than_there_are_colours() {
     enum {
         SPOKES = 40
     };
@@ -209,7 +209,7 @@ static void a_body_can_have_more_joints_than_there_are_colours(void) {
     EXPECT_VECTOR(state_of(world, last).linear_velocity, 0, 1, 0, 0.01);
 }
 
-static void joined_bodies_sleep_and_wake_together(void) {
+static void joined_bodies_sleep_and_wake_together() {
     clade_world *world = test_world(clade_world_defaults());
     clade_body_desc hand = cube_at(0, 0, 0);
     hand.type = CLADE_BODY_KINEMATIC;
@@ -226,7 +226,7 @@ static void joined_bodies_sleep_and_wake_together(void) {
             MUST(clade_world_remove_bodies(world, &ids[1], 1));
         run(world, 1);
         CU_ASSERT(!state_of(world, ids[2]).is_asleep);
-        MUST(clade_world_set_velocities(world, ids, &(clade_velocity){{0}}, 1));
+        MUST(clade_world_set_velocities(world, ids, &(clade_velocity){}, 1));
     }
     add(world, cube_at(9, 0, 0));
     run(world, 59);
@@ -234,7 +234,7 @@ static void joined_bodies_sleep_and_wake_together(void) {
     REFUSED(clade_world_remove_joints(world, &lower, 1), CLADE_ERROR_INVALID, "stale");
 }
 
-static void a_bad_joint_is_named_and_its_batch_is_left_out(void) {
+static void a_bad_joint_is_named_and_its_batch_is_left_out() {
     clade_world *world = test_world(sleepless());
     clade_body_desc elsewhere = cube_at(0, 0, 0);
     elsewhere.scene = 1;
@@ -257,7 +257,7 @@ static void a_bad_joint_is_named_and_its_batch_is_left_out(void) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         REFUSED(clade_world_add_joints(
-                    world, (clade_joint_desc[]){{CLADE_JOINT_FIXED, post, cube}, cases[i].desc}, 2, NULL),
+                    world, (clade_joint_desc[]){{CLADE_JOINT_FIXED, post, cube}, cases[i].desc}, 2, nullptr),
                 CLADE_ERROR_INVALID, cases[i].words);
     clade_joint_id brief = join(world, (clade_joint_desc){CLADE_JOINT_FIXED, post, cube});
     MUST(clade_world_remove_joints(world, &brief, 1));

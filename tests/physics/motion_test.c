@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* A unit cube has a mass of 1000, and an inertia of a sixth of that. */
-static void forces_last_a_step_and_impulses_act_at_once(void) {
+static void forces_last_a_step_and_impulses_act_at_once() {
     clade_world *world = test_world(weightless());
     clade_body_id cube = add(world, cube_at(5, 0, 0)), twice[] = {cube, cube};
     const clade_load forces[] = {{{6000, 0, 0}}, {{6000, 0, 0}, {0, 1000, 0}}};
@@ -19,7 +19,7 @@ static void forces_last_a_step_and_impulses_act_at_once(void) {
                                     &(clade_load){{0, 0, 1000}, .has_point = true, {0, 7.5f, 0}}, 1));
     const clade_load bad[] = {{{1, 0, 0}}, {{NAN, 0, 0}}};
     REFUSED(clade_world_apply_impulses(world, twice, bad, 2), CLADE_ERROR_INVALID, "impulses[1]: linear");
-    REFUSED(clade_world_set_poses(world, &cube, &(clade_pose){{0}}, 1), CLADE_ERROR_INVALID,
+    REFUSED(clade_world_set_poses(world, &cube, &(clade_pose){}, 1), CLADE_ERROR_INVALID,
             "poses[0]: rotation is zero");
     clade_body_state state = state_of(world, cube);
     EXPECT_VECTOR(state.position, 0, 7, 0, 0);
@@ -27,7 +27,7 @@ static void forces_last_a_step_and_impulses_act_at_once(void) {
     EXPECT_VECTOR(state.angular_velocity, 3, 0, 0, 1e-5);
 }
 
-static void each_body_has_its_own_gravity_damping_and_caps(void) {
+static void each_body_has_its_own_gravity_damping_and_caps() {
     clade_world *world = test_world(sleepless());
     clade_body_desc bodies[] = {cube_at(0, 0, 0), cube_at(0, 0, 9), cube_at(0, 0, 18)};
     bodies[0].gravity_scale = -0.5f;
@@ -49,7 +49,7 @@ static void each_body_has_its_own_gravity_damping_and_caps(void) {
     EXPECT_VECTOR(states[2].angular_velocity, 0, 4, 0, 1e-4);
 }
 
-static void a_given_mass_centre_and_inertia_are_used(void) {
+static void a_given_mass_centre_and_inertia_are_used() {
     clade_world *world = test_world(weightless());
     clade_body_desc body = cube_at(0, 0, 0);
     body.mass = (clade_mass){2, {1, 0, 0}, {{3, 1, 0}, {1, 3, 0}, {0, 0, 1}}};
@@ -61,7 +61,7 @@ static void a_given_mass_centre_and_inertia_are_used(void) {
     run(world, 60);
     EXPECT_VECTOR(state_of(world, id).position, 2, 0, 0, 1e-3);
     body.mass.inertia[0][1] = body.mass.inertia[1][0] = 4;
-    REFUSED(clade_world_add_bodies(world, &body, 1, NULL), CLADE_ERROR_INVALID, "principal inertia of -1");
+    REFUSED(clade_world_add_bodies(world, &body, 1, nullptr), CLADE_ERROR_INVALID, "principal inertia of -1");
     body = cube_at(9, 0, 0);
     body.mass.mass = 6;
     id = add(world, body);
@@ -76,12 +76,12 @@ static clade_vec3 momentum_of(clade_body_state state, const clade_mass *mass) {
                                                 own.z * mass->inertia[2][2]});
 }
 
-static void a_box_spun_near_its_middle_axis_flips_and_keeps_its_momentum(void) {
+static void a_box_spun_near_its_middle_axis_flips_and_keeps_its_momentum() {
     clade_world *world = test_world(weightless());
     clade_body_desc box = body_at(clade_box(0.5f, 1, 1.5f), 0, 0, 0);
     box.angular_velocity = (clade_vec3){0.05f, 5, 0.05f};
     clade_mass mass;
-    MUST(clade_shape_get_mass(NULL, box.shape, box.density, &mass));
+    MUST(clade_shape_get_mass(nullptr, box.shape, box.density, &mass));
     clade_body_id id = add(world, box);
     clade_vec3 first = momentum_of(state_of(world, id), &mass);
     float lowest = 1, drift = 0, energy_drift = 0;
@@ -100,7 +100,7 @@ static void a_box_spun_near_its_middle_axis_flips_and_keeps_its_momentum(void) {
     EXPECT_BETWEEN(energy_drift, 0, 0.002);
 }
 
-static void colliding_bodies_keep_their_momentum(void) {
+static void colliding_bodies_keep_their_momentum() {
     clade_world *world = test_world(weightless());
     clade_body_desc bodies[] = {cube_at(-2, 0.3f, 0), body_at(clade_box(0.2f, 0.4f, 0.3f), 0, 0, 0.2f)};
     bodies[0].linear_velocity.x = 5;
@@ -129,7 +129,7 @@ static clade_status record_springs(void *module, clade_recorder *recorder, const
                                                  .workgroup_size = {1}});
 }
 
-static void the_users_kernel_adds_forces_in_each_step(void) {
+static void the_users_kernel_adds_forces_in_each_step() {
     clade_world_desc settings = weightless();
     settings.record_forces = record_springs;
     settings.user = module_of(spring_source);
@@ -148,9 +148,8 @@ typedef struct meddler {
     clade_status outcome;
 } meddler;
 
-static clade_status meddle(void *user, clade_recorder *recorder, const clade_body_arrays *bodies,
-                           clade_buffer *loads, float seconds) {
-    (void)recorder, (void)bodies, (void)loads;
+static clade_status meddle(void *user, clade_recorder *, const clade_body_arrays *, clade_buffer *,
+                           float seconds) {
     const meddler *self = user;
     REFUSED(clade_world_apply_forces(self->world, &self->id, &(clade_load){{1}}, 1), CLADE_ERROR_INVALID,
             "between steps");
@@ -160,7 +159,7 @@ static clade_status meddle(void *user, clade_recorder *recorder, const clade_bod
     return self->outcome == CLADE_OK ? CLADE_OK : CLADE_FAIL(self->outcome, "on purpose");
 }
 
-static void the_callback_may_read_its_world_but_not_change_it(void) {
+static void the_callback_may_read_its_world_but_not_change_it() {
     meddler self = {.outcome = CLADE_ERROR_LIMIT};
     clade_world_desc settings = clade_world_defaults();
     settings.record_forces = meddle;
@@ -173,7 +172,7 @@ static void the_callback_may_read_its_world_but_not_change_it(void) {
     EXPECT_NEAR(state_of(self.world, self.id).linear_velocity.y, -2 * GRAVITY * STEP, 1e-5);
 }
 
-static void a_body_that_is_not_finite_is_reported_and_spoils_no_other(void) {
+static void a_body_that_is_not_finite_is_reported_and_spoils_no_other() {
     clade_world *world = test_world(sleepless());
     const clade_body_id *ids = add_all(
         world,
@@ -191,7 +190,7 @@ static void a_body_that_is_not_finite_is_reported_and_spoils_no_other(void) {
     EXPECT_VECTOR(states[1].position, 0, 0.5f, 0, 0.01);
     EXPECT_VECTOR(states[3].position, 1, 0.5f, 0, 0.01);
     MUST(clade_world_set_poses(world, &ids[2], &(clade_pose){{0, 1.5f, 0}, {0, 0, 0, 1}}, 1));
-    MUST(clade_world_set_velocities(world, &ids[2], &(clade_velocity){{0}}, 1));
+    MUST(clade_world_set_velocities(world, &ids[2], &(clade_velocity){}, 1));
     run(world, 5);
     EXPECT_VECTOR(state_of(world, ids[2]).position, 0, 1.5f, 0, 0.01);
     CU_ASSERT_EQUAL(clade_world_get_stats(world).non_finite_bodies, 0);

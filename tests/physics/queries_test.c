@@ -12,7 +12,7 @@ static solid moved(solid own, clade_vec3 motion, float fraction) {
 }
 
 /* Odd queries are rays. The reference steps along each by its distance to the nearest body. */
-static void rays_sweeps_and_overlaps_match_a_search(void) {
+static void rays_sweeps_and_overlaps_match_a_search() {
     enum {
         BODIES = 2 * SOLID_KINDS
     };
@@ -27,7 +27,7 @@ static void rays_sweeps_and_overlaps_match_a_search(void) {
         clade_probe probe = {own.body.shape,
                              own.body.rotation,
                              {own.body.position, difference(random_vector(1), own.body.position)}};
-        clade_hit hit;
+        clade_hit hit = {};
         uint32_t count = 0, surely = 0, maybe = 0;
         clade_body_id found[2];
         MUST(i % 2 ? clade_world_cast_rays(world, HOST(&probe.ray, 1), HOST(&hit, 1))
@@ -57,7 +57,7 @@ static void rays_sweeps_and_overlaps_match_a_search(void) {
     }
 }
 
-static void rays_on_the_device_find_triangles_and_parts_through_their_filters(void) {
+static void rays_on_the_device_find_triangles_and_parts_through_their_filters() {
     clade_world *world = test_world(weightless());
     clade_body_desc pair = cube_at(0, 5, 0), floor = flat_mesh(world, 4, 1),
                     sensor = fixed(cube_at(0.5f, 8, 0)), plane = ground(true);
@@ -77,7 +77,7 @@ static void rays_on_the_device_find_triangles_and_parts_through_their_filters(vo
                               {from, down, 0, 1},
                               {from, {NAN}},
                               {from, {0, -1, 0}}};
-    clade_buffer *in = test_buffer(rays, sizeof rays), *out = test_buffer(NULL, 7 * sizeof(clade_hit));
+    clade_buffer *in = test_buffer(rays, sizeof rays), *out = test_buffer(nullptr, 7 * sizeof(clade_hit));
     MUST(clade_world_cast_rays(
         world, clade_with_struct_size(clade_device_array(CLADE_STRUCT, in, 1, 7), sizeof *rays),
         clade_with_struct_size(clade_device_array(CLADE_STRUCT, out, 0, 7), sizeof(clade_hit))));
@@ -101,7 +101,7 @@ static void rays_on_the_device_find_triangles_and_parts_through_their_filters(vo
     CU_ASSERT_EQUAL(unused[1].fraction, 1);
 }
 
-static void slanted_rays_near_edges_get_the_normal_of_the_face(void) {
+static void slanted_rays_near_edges_get_the_normal_of_the_face() {
     enum {
         RAYS = 4096
     };
@@ -122,12 +122,12 @@ static void slanted_rays_near_edges_get_the_normal_of_the_face(void) {
 
 static float height_under_a_ray(clade_world *world) {
     clade_ray ray = {{0, 10, 0}, {0, -10, 0}};
-    clade_hit hit = {0};
+    clade_hit hit = {};
     MUST(clade_world_cast_rays(world, HOST(&ray, 1), HOST(&hit, 1)));
     return 10 - 10 * hit.fraction;
 }
 
-static void queries_see_every_change_since_the_last_batch(void) {
+static void queries_see_every_change_since_the_last_batch() {
     clade_world *world = test_world(weightless());
     clade_body_desc cube = cube_at(9, 1, 0);
     cube.linear_velocity.x = -9 / STEP / 2;
@@ -143,11 +143,11 @@ static void queries_see_every_change_since_the_last_batch(void) {
     clade_body_arrays arrays;
     MUST(clade_world_get_body_arrays(world, &arrays));
     EXPECT_NEAR(height_under_a_ray(world), 0, 0);
-    MUST(clade_buffer_write(arrays.poses, 0, &(float){0}, sizeof(float)));
+    MUST(clade_buffer_write(arrays.poses, 0, &(float){}, sizeof(float)));
     EXPECT_NEAR(height_under_a_ray(world), 5.5, 1e-4);
 }
 
-static void a_batch_that_does_not_fit_keeps_no_memory(void) {
+static void a_batch_that_does_not_fit_keeps_no_memory() {
     const size_t limit = 1 << 20, count = limit / 3 * 2 / sizeof(clade_ray);
     switch_device((clade_device_desc){.memory_limit = limit});
     clade_world *world = test_world(weightless());

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static void small_fast_bodies_cross_seams_without_a_hop_or_a_snag(void) {
+static void small_fast_bodies_cross_seams_without_a_hop_or_a_snag() {
     const clade_shape shapes[] = {clade_sphere(0.05f), clade_box(0.05f, 0.05f, 0.05f),
                                   clade_cylinder(0.05f, 0.05f), clade_capsule(0.05f, 0.05f)};
     for (int is_mesh = 0; is_mesh < 2; is_mesh++) {
@@ -20,11 +20,11 @@ static void small_fast_bodies_cross_seams_without_a_hop_or_a_snag(void) {
             bodies[i].friction = i / 3 % 3 == 0 ? 0.5f : 0;
             bodies[i].angular_velocity = i / 3 == 0 && i % 3 < 2
                                              ? (clade_vec3){6, 0, -20 * bodies[i].linear_velocity.x}
-                                             : (clade_vec3){0};
+                                             : (clade_vec3){};
             bodies[i].friction *= length(bodies[i].angular_velocity) > 0 ? 1.0f : 0.0f;
         }
         const clade_body_id *ids = add_all(world, bodies, COUNT_OF(bodies));
-        float hops[COUNT_OF(bodies)] = {0};
+        float hops[COUNT_OF(bodies)] = {};
         for (int step = 0; step < 60; step++) {
             run(world, 1);
             const clade_body_state *states = states_of(world, ids, COUNT_OF(bodies));
@@ -41,7 +41,7 @@ static void small_fast_bodies_cross_seams_without_a_hop_or_a_snag(void) {
 
 /* The plate is a static box, a mesh, or a heavy dynamic box. Half of the cubes get their speed within the
  * step. */
-static void no_cube_passes_through_a_plate(void) {
+static void no_cube_passes_through_a_plate() {
     enum {
         CUBES = 100
     };
@@ -68,7 +68,7 @@ static void no_cube_passes_through_a_plate(void) {
     }
 }
 
-static void elastic_bodies_never_rise_above_their_drop(void) {
+static void elastic_bodies_never_rise_above_their_drop() {
     const clade_shape shapes[] = {clade_sphere(0.25f), clade_box(0.25f, 0.25f, 0.25f),
                                   clade_cylinder(0.25f, 0.25f), clade_capsule(0.1f, 0.15f)};
     for (int support = 0; support < 3; support++) {

@@ -26,11 +26,11 @@ static clade_shape box_as_hull(clade_world *world, clade_vec3 middle, clade_vec3
 }
 
 /* The moments are xx, yy, zz and xy, for a mass of 1. */
-static void masses_match_their_closed_forms(void) {
+static void masses_match_their_closed_forms() {
     const double pi = 3.14159265358979;
     clade_world *world = test_world(sleepless());
-    expect_mass(NULL, clade_cylinder(1, 3), 6 * pi, (clade_vec3){0}, (double[]){3.25, 0.5, 3.25, 0});
-    expect_mass(NULL, clade_capsule(1, 1), 10 * pi / 3, (clade_vec3){0}, (double[]){1.21, 0.46, 1.21, 0});
+    expect_mass(nullptr, clade_cylinder(1, 3), 6 * pi, (clade_vec3){}, (double[]){3.25, 0.5, 3.25, 0});
+    expect_mass(nullptr, clade_capsule(1, 1), 10 * pi / 3, (clade_vec3){}, (double[]){1.21, 0.46, 1.21, 0});
     expect_mass(world, box_as_hull(world, (clade_vec3){5, 0, -1}, (clade_vec3){1, 2, 3}), 48,
                 (clade_vec3){5, 0, -1}, (double[]){13 / 3.0, 10 / 3.0, 5 / 3.0, 0});
     clade_shape shape;
@@ -45,7 +45,7 @@ static void masses_match_their_closed_forms(void) {
                 (double[]){1 + 7 / 24.0, 4 + 7 / 24.0, 5 + 5 / 12.0, -2});
 }
 
-static void bad_shapes_are_named(void) {
+static void bad_shapes_are_named() {
     clade_world *world = test_world(sleepless()), *other = test_world(sleepless());
     clade_vec3 points[] = {{0}, {1}, {0, 0, 1}, {1, 0, 1}, {1, 0, 1}};
     clade_body_desc body = cube_at(0, 0, 0);
@@ -57,8 +57,8 @@ static void bad_shapes_are_named(void) {
     REFUSED(clade_world_create_mesh(world, points, 5, (uint32_t[]){0, 3, 4}, 1, &body.shape),
             CLADE_ERROR_INVALID, "has an area");
     MUST(clade_world_create_mesh(world, points, 5, (uint32_t[]){0, 3, 4, 0, 1, 2, 1, 1, 1}, 3, &body.shape));
-    REFUSED(clade_world_add_bodies(world, &body, 1, NULL), CLADE_ERROR_INVALID, "cannot be dynamic");
-    REFUSED(clade_world_add_bodies(other, &body, 1, NULL), CLADE_ERROR_INVALID, "not made by this world");
+    REFUSED(clade_world_add_bodies(world, &body, 1, nullptr), CLADE_ERROR_INVALID, "cannot be dynamic");
+    REFUSED(clade_world_add_bodies(other, &body, 1, nullptr), CLADE_ERROR_INVALID, "not made by this world");
     REFUSED(clade_world_create_compound(world, &(clade_part){body.shape, {{0}, upright}}, 1, &body.shape),
             CLADE_ERROR_INVALID, "parts[0]: its shape must be");
     REFUSED(clade_world_create_compound(world, &(clade_part){clade_sphere(1)}, 1, &body.shape),
@@ -73,7 +73,7 @@ static clade_quat unit_rotation(clade_quat q) {
 }
 
 /* Each pair, in a scene of its own, is brought to a small gap or overlap. */
-static void contacts_of_every_pair_match_a_search_for_the_widest_gap(void) {
+static void contacts_of_every_pair_match_a_search_for_the_widest_gap() {
     enum {
         PAIRS = 30 * SOLID_KINDS * SOLID_KINDS
     };
@@ -84,7 +84,7 @@ static void contacts_of_every_pair_match_a_search_for_the_widest_gap(void) {
     double gaps[PAIRS];
     for (uint32_t i = 0; i < PAIRS; i++) {
         solid *a = pairs[i], *b = a + 1;
-        *a = random_solid(world, i % SOLID_KINDS, (clade_vec3){0});
+        *a = random_solid(world, i % SOLID_KINDS, (clade_vec3){});
         *b = random_solid(world, i / SOLID_KINDS % SOLID_KINDS, (clade_vec3){3, 0, 0});
         /* Nearly parallel axes, which meet side by side or end to end. */
         clade_quat turn = a->body.rotation, tilt = random_rotation();
@@ -100,7 +100,7 @@ static void contacts_of_every_pair_match_a_search_for_the_widest_gap(void) {
     }
     MUST(clade_world_step(world, 1e-6f));
     clade_contact contacts[PAIRS];
-    bool touches[PAIRS] = {0};
+    bool touches[PAIRS] = {};
     size_t count;
     MUST(clade_world_get_contacts(world, contacts, PAIRS, &count));
     for (const clade_contact *own = contacts; own < contacts + count; own++) {
@@ -127,11 +127,11 @@ static clade_body_desc floor_of_kind(clade_world *world, int kind) {
     clade_body_desc floor = ground(kind == 0);
     if (kind > 2)
         floor.shape =
-            kind == 3 ? clade_cylinder(30, 1) : box_as_hull(world, (clade_vec3){0}, (clade_vec3){30, 1, 30});
+            kind == 3 ? clade_cylinder(30, 1) : box_as_hull(world, (clade_vec3){}, (clade_vec3){30, 1, 30});
     return floor;
 }
 
-static void every_shape_comes_to_rest_and_sleeps_on_every_floor(void) {
+static void every_shape_comes_to_rest_and_sleeps_on_every_floor() {
     for (int kind = 0; kind < 5; kind++) {
         clade_world *world = test_world(clade_world_defaults());
         clade_shape hull = box_as_hull(world, (clade_vec3){1, 0, 0}, (clade_vec3){0.5f, 0.3f, 0.4f}), table;
@@ -163,7 +163,7 @@ static void every_shape_comes_to_rest_and_sleeps_on_every_floor(void) {
     }
 }
 
-static void a_cylinder_rolls_down_a_slope_as_a_round_one_does(void) {
+static void a_cylinder_rolls_down_a_slope_as_a_round_one_does() {
     clade_world_desc settings = sleepless();
     settings.gravity.x = 2;
     clade_world *world = test_world(settings);
@@ -175,7 +175,7 @@ static void a_cylinder_rolls_down_a_slope_as_a_round_one_does(void) {
     EXPECT_VECTOR(state_of(world, id).linear_velocity, 2 * 2 / 1.5f, 0, 0, 0.03);
 }
 
-static void a_body_on_many_triangles_begins_and_ends_one_touch(void) {
+static void a_body_on_many_triangles_begins_and_ends_one_touch() {
     clade_world_desc settings = sleepless();
     settings.contact_events = true;
     clade_world *world = test_world(settings);
@@ -187,7 +187,7 @@ static void a_body_on_many_triangles_begins_and_ends_one_touch(void) {
         if (step == 30)
             MUST(clade_world_set_poses(world, &id, &(clade_pose){{0, 9, 0}, upright}, 1));
         run(world, 1);
-        clade_contact_event event = {0};
+        clade_contact_event event = {};
         size_t count;
         MUST(clade_world_get_contact_events(world, &event, 1, &count));
         CU_ASSERT(count == (step % 30 == 0) && event.began == (step == 0));

@@ -1,13 +1,13 @@
 /* A step passes over bodies that have long been at rest, and that changes no result. */
 #include "support/fairground.h"
 
-static size_t towers_to_shelve(void) {
+static size_t towers_to_shelve() {
     return clade_device_get_info(device)->profile == CLADE_PROFILE_GPU && !is_small_run ? 400
            : is_small_run                                                               ? 2
                                                                                         : 16;
 }
 
-static clade_world_desc drowsy(void) {
+static clade_world_desc drowsy() {
     clade_world_desc settings = clade_world_defaults();
     settings.sleep_time = is_small_run ? STEP : 4 * STEP;
     settings.sleep_speed = is_small_run ? 2 : 0.2f;
@@ -17,8 +17,8 @@ static clade_world_desc drowsy(void) {
 /* A world that was just restored has nothing on its shelf. */
 static void step_beside_a_fresh_copy(fairground *scene, const uint64_t *choice, float seconds) {
     snapshot saved = snapshot_of(scene->world);
-    fairground copy = twin_of(*scene, NULL);
-    MUST(clade_world_restore(device, saved.data, saved.size, NULL, &copy.world));
+    fairground copy = twin_of(*scene, nullptr);
+    MUST(clade_world_restore(device, saved.data, saved.size, nullptr, &copy.world));
     for (int i = 0; i < 2; i++) {
         if (choice)
             meddle(i ? &copy : scene, *choice);
@@ -29,13 +29,13 @@ static void step_beside_a_fresh_copy(fairground *scene, const uint64_t *choice, 
     clade_world_release(copy.world);
 }
 
-static void shelved_bodies_answer_every_change_as_others_do(void) {
+static void shelved_bodies_answer_every_change_as_others_do() {
     size_t towers = towers_to_shelve(), most = 0, falls = 0, before = 0;
     fairground scene = build_fairground(drowsy(), towers);
     run(scene.world, is_small_run ? 10 : 30);
     for (uint64_t step = 0; step < (is_small_run ? 2 : towers > 100 ? 60 : 300); step++) {
         uint64_t choice = seed + step;
-        step_beside_a_fresh_copy(&scene, step % 3 == 1 || towers > 100 ? &choice : NULL,
+        step_beside_a_fresh_copy(&scene, step % 3 == 1 || towers > 100 ? &choice : nullptr,
                                  step % 7 ? STEP : STEP / 2);
         size_t shelved = clade_world_get_stats(scene.world).shelved_bodies;
         most = shelved > most ? shelved : most;
@@ -48,7 +48,7 @@ static void shelved_bodies_answer_every_change_as_others_do(void) {
     }
 }
 
-static void a_moved_floor_wakes_all_that_was_shelved_on_it(void) {
+static void a_moved_floor_wakes_all_that_was_shelved_on_it() {
     size_t count = is_small_run ? 9 : 1500;
     clade_body_desc *bodies = test_memory(count * sizeof *bodies);
     for (size_t i = 0; i < count; i++)

@@ -1,9 +1,7 @@
 #include "support/scenes.h"
 
-enum {
-    HEIGHT = 4,
-    GROUND = 2 * HEIGHT
-};
+constexpr int HEIGHT = 4;
+constexpr int GROUND = 2 * HEIGHT;
 
 typedef struct towers {
     clade_world *world;
@@ -18,7 +16,7 @@ static size_t count_asleep(towers scene, size_t first, size_t count) {
     return asleep;
 }
 
-static towers sleeping_towers(void) {
+static towers sleeping_towers() {
     clade_world_desc settings = clade_world_defaults();
     if (is_small_run) {
         settings.sleep_time = STEP;
@@ -35,14 +33,14 @@ static towers sleeping_towers(void) {
     return scene;
 }
 
-static void sleepers_do_not_move(void) {
+static void sleepers_do_not_move() {
     towers scene = sleeping_towers();
     const clade_body_state *before = states_of(scene.world, scene.ids, GROUND);
     run(scene.world, 2);
     expect_same_states(before, states_of(scene.world, scene.ids, GROUND), GROUND);
 }
 
-static void a_hit_wakes_its_whole_island_at_once_and_no_other(void) {
+static void a_hit_wakes_its_whole_island_at_once_and_no_other() {
     const clade_body_type types[] = {CLADE_BODY_DYNAMIC, CLADE_BODY_KINEMATIC};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         towers scene = sleeping_towers();
@@ -57,7 +55,7 @@ static void a_hit_wakes_its_whole_island_at_once_and_no_other(void) {
     }
 }
 
-static void losing_a_support_wakes_what_stood_on_it(void) {
+static void losing_a_support_wakes_what_stood_on_it() {
     towers scene = sleeping_towers();
     MUST(clade_world_remove_bodies(scene.world, scene.ids, 1));
     run(scene.world, 1);
@@ -69,7 +67,7 @@ static void losing_a_support_wakes_what_stood_on_it(void) {
     CU_ASSERT_EQUAL(count_asleep(scene, HEIGHT, HEIGHT), 0);
 }
 
-static void moving_a_support_wakes_what_stood_on_it(void) {
+static void moving_a_support_wakes_what_stood_on_it() {
     for (int is_lowered = 0; is_lowered < 2; is_lowered++) {
         towers scene = sleeping_towers();
         clade_pose pose = {{0.3f, is_lowered ? -3 : -1, 0}, {0, 0, 0, 1}};

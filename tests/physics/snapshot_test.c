@@ -1,4 +1,5 @@
 #include "support/fairground.h"
+#include "support/surroundings.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -6,12 +7,12 @@
 
 static clade_world *restored(snapshot saved) {
     clade_world *world;
-    MUST(clade_world_restore(device, saved.data, saved.size, NULL, &world));
+    MUST(clade_world_restore(device, saved.data, saved.size, nullptr, &world));
     return keep_world(world);
 }
 
 /* A third world is never saved on the way, which must make no difference. */
-static void a_restored_world_goes_on_bit_for_bit(void) {
+static void a_restored_world_goes_on_bit_for_bit() {
     clade_world_desc settings = clade_world_defaults();
     settings.sleep_time = 3 * STEP;
     settings.substeps = 3;
@@ -34,7 +35,7 @@ static void a_restored_world_goes_on_bit_for_bit(void) {
     expect_same_worlds(saved.world, unsaved.world);
 }
 
-static void an_empty_world_and_other_settings_are_restored(void) {
+static void an_empty_world_and_other_settings_are_restored() {
     clade_world *world = restored(snapshot_of(test_world(weightless())));
     clade_body_id id = add(world, cube_at(0, 0, 0));
     run(world, 1);
@@ -50,19 +51,13 @@ static void an_empty_world_and_other_settings_are_restored(void) {
 }
 
 /* A fairground of two towers, whose body 13 was removed after 60 steps. */
-static snapshot read_fixture(void) {
-    enum {
-        ROOM = 1 << 16
-    };
-    snapshot saved = {test_memory(ROOM)};
-    FILE *file = fopen("tests/physics/fairground-1.cldworld", "rb");
-    CU_ASSERT_PTR_NOT_NULL_FATAL(file);
-    saved.size = fread(saved.data, 1, ROOM, file);
-    fclose(file);
+static snapshot read_fixture() {
+    snapshot saved;
+    saved.data = (void *)read_file("tests/physics/fairground-1.cldworld", &saved.size);
     return saved;
 }
 
-static void a_stored_snapshot_of_version_1_opens_whole(void) {
+static void a_stored_snapshot_of_version_1_opens_whole() {
     snapshot stored = read_fixture();
     clade_world *world = restored(stored);
     snapshot again = snapshot_of(world);
@@ -79,18 +74,18 @@ static void a_stored_snapshot_of_version_1_opens_whole(void) {
               !state_of(world, (clade_body_id){15, 1}).is_asleep);
 }
 
-static void a_truncated_or_altered_snapshot_is_refused(void) {
+static void a_truncated_or_altered_snapshot_is_refused() {
     snapshot saved = read_fixture();
     clade_world *world;
     for (size_t size = 0; size < saved.size; size++)
-        REFUSED(clade_world_restore(device, saved.data, size, NULL, &world), CLADE_ERROR_INVALID,
+        REFUSED(clade_world_restore(device, saved.data, size, nullptr, &world), CLADE_ERROR_INVALID,
                 "truncated");
-    REFUSED(clade_world_restore(device, saved.data, saved.size + 1, NULL, &world), CLADE_ERROR_INVALID,
+    REFUSED(clade_world_restore(device, saved.data, saved.size + 1, nullptr, &world), CLADE_ERROR_INVALID,
             "too long");
     for (size_t i = 0; i < saved.size; i++) {
         uint8_t bit = (uint8_t)(1 << random_below(8));
         saved.data[i] ^= bit;
-        REFUSED(clade_world_restore(device, saved.data, saved.size, NULL, &world), CLADE_ERROR_INVALID,
+        REFUSED(clade_world_restore(device, saved.data, saved.size, nullptr, &world), CLADE_ERROR_INVALID,
                 i < 8    ? "not a snapshot"
                 : i < 12 ? "version"
                 : i < 20 ? "was saved with"
@@ -106,7 +101,7 @@ static void put_bytes(uint8_t *place, uint64_t value, size_t count) {
 }
 
 /* With a matching checksum, the damage reaches the reader, and then the kernels. */
-static void a_forged_snapshot_is_refused_or_can_be_stepped(void) {
+static void a_forged_snapshot_is_refused_or_can_be_stepped() {
     const uint32_t words[] = {0,    1,          2,          3,          7,          8,          25,
                               1000, 0x7f800000, 0x7fc00000, 0x7f7fffff, 0xff7fffff, 0x80000000, UINT32_MAX};
     snapshot original = read_fixture();
@@ -120,7 +115,7 @@ static void a_forged_snapshot_is_refused_or_can_be_stepped(void) {
         put_bytes(data + 12, size, 8);
         put_bytes(data + size - 8, XXH64(data, size - 8, 0), 8);
         clade_world *world;
-        clade_status status = clade_world_restore(device, data, size, NULL, &world);
+        clade_status status = clade_world_restore(device, data, size, nullptr, &world);
         CU_ASSERT(status == CLADE_OK || (status == CLADE_ERROR_INVALID && !world));
         refused += status != CLADE_OK;
         if (status == CLADE_OK) {

@@ -17,7 +17,7 @@ enum {
 #define REAL(name)                                                                                           \
     ((union {                                                                                                \
         void *found;                                                                                         \
-        __typeof__(name) *function;                                                                          \
+        typeof(name) *function;                                                                              \
     }){dlsym(RTLD_NEXT, #name)})                                                                             \
         .function
 
@@ -26,7 +26,7 @@ static bool has_flaw(const char *name) {
     return flaw && strcmp(flaw, name) == 0;
 }
 
-static size_t kernel_workgroup_size(void) {
+static size_t kernel_workgroup_size() {
     return has_flaw("narrow-kernels") ? WORKGROUP_SIZE / 4 : WORKGROUP_SIZE;
 }
 
@@ -112,8 +112,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (workgroup_size > kernel_workgroup_size())
         return CL_INVALID_WORK_GROUP_SIZE;
     cl_ulong local_size = 0;
-    cl_int code = clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_size,
-                                           &local_size, NULL);
+    cl_int code = clGetKernelWorkGroupInfo(kernel, nullptr, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_size,
+                                           &local_size, nullptr);
     if (code != CL_SUCCESS || local_size > LOCAL_MEMORY)
         return CL_OUT_OF_RESOURCES;
     return REAL(clEnqueueNDRangeKernel)(queue, kernel, axes, offsets, items, sides, count, events, event);

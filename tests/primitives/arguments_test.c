@@ -1,8 +1,8 @@
 #include "support/harness.h"
 
-static void empty_input_succeeds(void) {
-    clade_array nothing = clade_host_array(CLADE_U32, NULL, 0),
-                empty = clade_device_array(CLADE_U32, test_buffer(NULL, 0), 0, 0);
+static void empty_input_succeeds() {
+    clade_array nothing = clade_host_array(CLADE_U32, nullptr, 0),
+                empty = clade_device_array(CLADE_U32, test_buffer(nullptr, 0), 0, 0);
     clade_recorder *recorders[] = {clade_immediate(device), test_recorder()};
     for (size_t i = 0; i < 2; i++) {
         clade_buffer *count = test_buffer((uint32_t[]){7}, 4);
@@ -22,7 +22,7 @@ static void empty_input_succeeds(void) {
     }
 }
 
-static void bad_arrays_are_named_and_nothing_changes(void) {
+static void bad_arrays_are_named_and_nothing_changes() {
     uint32_t host[] = {4, 3, 2, 1};
     clade_buffer *buffer = test_buffer(host, sizeof host);
     clade_array keys = clade_host_array(CLADE_U32, host, 4),
@@ -33,7 +33,7 @@ static void bad_arrays_are_named_and_nothing_changes(void) {
     } cases[] = {
         {{.values = keys}, "keys is missing"},
         {{.keys = clade_host_array((clade_type)99, host, 4)}, "no valid type"},
-        {{.keys = clade_host_array(CLADE_U32, NULL, 4)}, "memory is NULL"},
+        {{.keys = clade_host_array(CLADE_U32, nullptr, 4)}, "memory is NULL"},
         {{.keys = clade_device_array(CLADE_U32, buffer, 1, 4)}, "outside buffer 'test'"},
         {{.keys = clade_device_array(CLADE_U64, buffer, SIZE_MAX / 8 + 1, 2)}, "outside"},
         {{.keys = clade_with_live_count(keys, buffer, 4)}, "live count"},
@@ -50,7 +50,7 @@ static void bad_arrays_are_named_and_nothing_changes(void) {
         REFUSED(clade_sort(clade_immediate(device), &cases[i].desc), CLADE_ERROR_INVALID, cases[i].words);
     REFUSED(clade_sort(test_recorder(), &(clade_sort_desc){.keys = keys}), CLADE_ERROR_INVALID,
             "clade_immediate");
-    REFUSED(clade_sort(NULL, &(clade_sort_desc){.keys = keys}), CLADE_ERROR_INVALID, "recorder is NULL");
+    REFUSED(clade_sort(nullptr, &(clade_sort_desc){.keys = keys}), CLADE_ERROR_INVALID, "recorder is NULL");
     keys.count = (size_t)-4;
     REFUSED(clade_sort(clade_immediate(device), &(clade_sort_desc){.keys = keys}), CLADE_ERROR_LIMIT,
             "the limit is 4294967295");
@@ -58,8 +58,8 @@ static void bad_arrays_are_named_and_nothing_changes(void) {
     EXPECT_WORDS(read_back(buffer), 4, 3, 2, 1);
 }
 
-static void arrays_must_suit_each_other(void) {
-    uint32_t words[16] = {0};
+static void arrays_must_suit_each_other() {
+    uint32_t words[16] = {};
     clade_array a = clade_host_array(CLADE_U32, words, 4), b = clade_host_array(CLADE_U32, words + 4, 4);
     clade_array floats = clade_host_array(CLADE_F32, words + 4, 4),
                 rest = clade_host_array(CLADE_U32, words + 8, 8);

@@ -3,7 +3,7 @@
 #include "support/harness.h"
 
 static clade_array new_words(size_t count) {
-    return clade_device_array(CLADE_U32, test_buffer(NULL, count * sizeof(uint32_t)), 0, count);
+    return clade_device_array(CLADE_U32, test_buffer(nullptr, count * sizeof(uint32_t)), 0, count);
 }
 
 static void replay(clade_recorder *list, clade_array input, const uint32_t *words) {
@@ -15,7 +15,7 @@ static void replay(clade_recorder *list, clade_array input, const uint32_t *word
     CU_ASSERT(calls.allocations == 0 && calls.compilations == 0 && calls.reads == 0);
 }
 
-static void a_replayed_chain_allocates_compiles_and_reads_nothing(void) {
+static void a_replayed_chain_allocates_compiles_and_reads_nothing() {
     size_t count = is_small_run ? 400 : 400000;
     uint32_t *words = test_memory(count * sizeof *words);
     clade_array input = new_words(count), mask = new_words(count), kept = new_words(count),
@@ -51,7 +51,7 @@ static void expect_overflow(clade_status status, bool is_expected) {
     MUST(clade_check_faults(device));
 }
 
-static void a_live_count_above_the_capacity_is_reported(void) {
+static void a_live_count_above_the_capacity_is_reported() {
     clade_recorder *now = clade_immediate(device);
     clade_array full = new_words(4), output = new_words(8), second = new_words(4), one = new_words(1),
                 two = new_words(2);

@@ -21,7 +21,7 @@ static map compose(map a, map b) {
 static void check_composition(size_t count, bool has_keys) {
     trial run = random_trial();
     clade_array shape = {.type = CLADE_STRUCT, .struct_size = sizeof(map), .count = count};
-    fenced_array input = random_array(run, shape), output = random_array(run, shape), keys = {0};
+    fenced_array input = random_array(run, shape), output = random_array(run, shape), keys = {};
     shape.count = 1;
     fenced_array total = random_array(run, shape);
     map *maps = (map *)input.expected, *expected = (map *)output.expected, all = {1, 0, 0}, running = all;
@@ -48,7 +48,7 @@ static void check_composition(size_t count, bool has_keys) {
     end_test();
 }
 
-static void operators_need_not_commute(void) {
+static void operators_need_not_commute() {
     for (size_t i = 0; i < 2 * trial_count(); i++)
         check_composition(trial_length(i / 2), i % 2);
 }
@@ -69,7 +69,7 @@ static void check_largest_operands(clade_operator addition) {
     CU_ASSERT(blocks[count - 1].words[0] == count && blocks[count - 1].words[31] == 2 * count);
 }
 
-static void the_largest_operands_work(void) {
+static void the_largest_operands_work() {
     check_largest_operands(
         (clade_operator){{"add(a, b)", "block",
                           "typedef struct { uint words[32]; } block;\n"
@@ -81,14 +81,14 @@ static void the_largest_operands_work(void) {
                          "(block){{0}}"});
 }
 
-static void so_do_the_widest_vectors(void) {
+static void so_do_the_widest_vectors() {
     check_largest_operands((clade_operator){
         {"(block){a.low + b.low, a.high + b.high}", "block", "typedef struct { uint16 low, high; } block;"},
         "(block){(uint16)0, (uint16)0}"});
 }
 
-static void a_predicate_is_compiled_once_for_all_operands(void) {
-    float depths[] = {0.5f, -3, 2, -1, 9}, kept[5] = {0};
+static void a_predicate_is_compiled_once_for_all_operands() {
+    float depths[] = {0.5f, -3, 2, -1, 9}, kept[5] = {};
     uint32_t count = 0, mask[5];
     clade_select_desc desc = {clade_host_array(CLADE_F32, depths, 5), clade_host_array(CLADE_F32, kept, 5),
                               clade_host_array(CLADE_U32, &count, 1),
@@ -108,8 +108,8 @@ static void a_predicate_is_compiled_once_for_all_operands(void) {
     EXPECT_WORDS(mask, 0, 1, 0, 0, 1);
 }
 
-static void unique_follows_the_given_equality(void) {
-    uint32_t words[] = {11, 12, 25, 21, 13}, kept[5] = {0}, count = 0;
+static void unique_follows_the_given_equality() {
+    uint32_t words[] = {11, 12, 25, 21, 13}, kept[5] = {}, count = 0;
     MUST(clade_unique(clade_immediate(device), &(clade_select_desc){clade_host_array(CLADE_U32, words, 5),
                                                                     clade_host_array(CLADE_U32, kept, 5),
                                                                     clade_host_array(CLADE_U32, &count, 1),
@@ -118,7 +118,7 @@ static void unique_follows_the_given_equality(void) {
     CU_ASSERT_EQUAL(count, 3);
 }
 
-static void faulty_operators_are_refused(void) {
+static void faulty_operators_are_refused() {
     uint32_t words[80] = {5};
     clade_recorder *now = clade_immediate(device);
     clade_reduce_desc desc = {clade_host_array(CLADE_U32, words + 40, 1),

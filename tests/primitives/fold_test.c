@@ -143,7 +143,7 @@ static bool ends_run(const fenced_array *keys, size_t index, size_t live) {
 
 static void check_scan(variant kind, size_t count) {
     trial run = random_trial();
-    fenced_array input = random_terms(run, kind, count), keys = {0};
+    fenced_array input = random_terms(run, kind, count), keys = {};
     fenced_array output =
         kind.form == IN_PLACE ? input : random_array(run, output_shape(kind, count + random_below(3)));
     if (kind.key)
@@ -227,18 +227,18 @@ static void check_variant(variant kind, size_t trials) {
     }
 }
 
-static void scans_and_reductions_match_a_plain_loop(void) {
+static void scans_and_reductions_match_a_plain_loop() {
     for (size_t i = 0; i < (is_small_run ? 4 : COUNT_OF(variants)); i++)
         check_variant(variants[i], trial_count());
 }
 
-static void run_lengths_match_a_plain_loop(void) {
+static void run_lengths_match_a_plain_loop() {
     check_variant((variant){REDUCE, .key = CLADE_F32}, trial_count());
     check_variant((variant){REDUCE, .key = CLADE_I64}, trial_count());
 }
 
 /* The last tile starts first, so tiles that look back find nothing and must work it all out themselves. */
-static void tiles_that_wait_in_vain_give_the_same_results(void) {
+static void tiles_that_wait_in_vain_give_the_same_results() {
     cld_tuning usual = device->tuning;
     device->tuning.reverses_tiles = true;
     device->tuning.polls = 2;
@@ -250,7 +250,7 @@ static void tiles_that_wait_in_vain_give_the_same_results(void) {
 }
 
 /* Each launch must leave its counter and its tree empty for the next. */
-static void launches_that_clean_up_give_the_same_results(void) {
+static void launches_that_clean_up_give_the_same_results() {
     cld_tuning usual = device->tuning;
     use_fence_where_it_holds();
     for (size_t i = 0; i < (is_small_run ? 1 : 4); i++)
@@ -270,7 +270,7 @@ static const float *scan_floats(const float *terms, size_t count, bool reverses_
     return sums;
 }
 
-static void long_float_sums_stay_accurate_and_repeat(void) {
+static void long_float_sums_stay_accurate_and_repeat() {
     size_t count = is_small_run ? 5000 : 6000000;
     float *terms = test_memory(count * sizeof *terms), totals[2];
     for (size_t i = 0; i < count; i++)
@@ -293,7 +293,7 @@ static void long_float_sums_stay_accurate_and_repeat(void) {
     EXPECT_NEAR(totals[0] / exact, 1, 5e-7);
 }
 
-static void known_faults_of_other_libraries_are_absent(void) {
+static void known_faults_of_other_libraries_are_absent() {
     clade_recorder *now = clade_immediate(device);
     float nans[10], maximum = 0, key = 0;
     for (size_t i = 0; i < COUNT_OF(nans); i++)
@@ -303,7 +303,7 @@ static void known_faults_of_other_libraries_are_absent(void) {
                                                 .operation = CLADE_MAX}));
     CU_ASSERT(isnan(maximum));
 
-    uint32_t runs = 7, keys[3] = {0}, lengths[3] = {0};
+    uint32_t runs = 7, keys[3] = {}, lengths[3] = {};
     clade_run_length_desc desc = {clade_host_array(CLADE_F32, nans, 1), clade_host_array(CLADE_F32, &key, 1),
                                   clade_host_array(CLADE_U32, lengths, 3),
                                   clade_host_array(CLADE_U32, &runs, 1)};

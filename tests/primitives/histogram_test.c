@@ -21,7 +21,7 @@ static void run_histogram(trial run, clade_histogram_desc desc, const fenced_arr
     memset(counts->expected, 0, counts->array.count * sizeof(uint32_t));
 }
 
-static void integers_fall_in_exactly_their_even_bins(void) {
+static void integers_fall_in_exactly_their_even_bins() {
     const clade_type types[] = {CLADE_I32, CLADE_U64, CLADE_U32, CLADE_I64};
     for (size_t i = 0; i < trial_count() * (is_small_run ? 2 : 12); i++) {
         trial run = random_trial();
@@ -47,7 +47,7 @@ static void integers_fall_in_exactly_their_even_bins(void) {
 }
 
 /* Whole numbers on and between edges that are whole numbers too. */
-static void floats_on_an_edge_fall_in_the_bin_above(void) {
+static void floats_on_an_edge_fall_in_the_bin_above() {
     for (size_t i = 0; i < 2 * trial_count(); i++) {
         trial run = random_trial();
         clade_type type = i % 2 && clade_device_get_info(device)->has_f64 ? CLADE_F64 : CLADE_F32;
@@ -95,7 +95,7 @@ static fenced_array random_edges(trial run, const fenced_array *input, size_t bi
     return edges.keys;
 }
 
-static void keys_fall_between_their_edges(void) {
+static void keys_fall_between_their_edges() {
     const clade_type types[] = {CLADE_F32, CLADE_I64, CLADE_F64, CLADE_U32};
     for (size_t i = 0; i < trial_count() * (is_small_run ? 1 : 4); i++) {
         trial run = random_trial();
@@ -126,7 +126,7 @@ static void keys_fall_between_their_edges(void) {
     }
 }
 
-static void known_faults_of_other_libraries_are_absent(void) {
+static void known_faults_of_other_libraries_are_absent() {
     uint32_t small[] = {0, 1, 2, 5, 6, 11, 12}, counts[100], expected[100] = {[0] = 1, [50] = 1, [99] = 1};
     MUST(clade_histogram(clade_immediate(device),
                          &(clade_histogram_desc){clade_host_array(CLADE_U32, small, 7),
@@ -147,7 +147,7 @@ static void known_faults_of_other_libraries_are_absent(void) {
 }
 
 /* Bins per unit are then a denormal, which many devices take for 0. */
-static void the_widest_range_of_floats_has_its_bins(void) {
+static void the_widest_range_of_floats_has_its_bins() {
     float keys[] = {-3e38f, -1e38f, 1e38f, 2e38f, 3e38f};
     uint32_t counts[2];
     MUST(clade_histogram(clade_immediate(device),
@@ -157,7 +157,7 @@ static void the_widest_range_of_floats_has_its_bins(void) {
     EXPECT_WORDS(counts, 2, 3);
 }
 
-static void bad_bins_are_refused(void) {
+static void bad_bins_are_refused() {
     float keys[] = {1, 3, 2};
     uint32_t counts[] = {7, 7};
     clade_recorder *now = clade_immediate(device);

@@ -36,7 +36,7 @@ static void check_mask(clade_array shape, clade_field field, clade_comparison co
     end_test();
 }
 
-static void masks_match_the_operators_of_c(void) {
+static void masks_match_the_operators_of_c() {
     for (size_t v = 0; v < (is_small_run ? 2 : COUNT_OF(variants)); v++) {
         for (size_t i = 0; i < (CLADE_BETWEEN + 1) * trial_count() / 2; i++) {
             clade_array shape = {.type = variants[v].key,
@@ -47,9 +47,9 @@ static void masks_match_the_operators_of_c(void) {
     }
 }
 
-static void queued_masks_keep_their_own_operands(void) {
+static void queued_masks_keep_their_own_operands() {
     clade_array input = clade_device_array(CLADE_U32, test_buffer((uint32_t[]){1, 2, 3}, 12), 0, 3);
-    clade_buffer *masks = test_buffer(NULL, 24);
+    clade_buffer *masks = test_buffer(nullptr, 24);
     clade_recorder *list = test_recorder();
     for (uint32_t i = 0; i < 2; i++)
         MUST(clade_mask(list,
@@ -60,7 +60,7 @@ static void queued_masks_keep_their_own_operands(void) {
     EXPECT_WORDS(read_back(masks), 0, 1, 1, 0, 0, 1);
 }
 
-static void an_empty_interval_holds_nothing(void) {
+static void an_empty_interval_holds_nothing() {
     uint32_t input[] = {0, 3, 5, 9, 12}, mask[] = {1, 1, 1, 1, 1};
     MUST(clade_mask(clade_immediate(device),
                     &(clade_mask_desc){clade_host_array(CLADE_U32, input, 5),

@@ -14,7 +14,7 @@ static size_t prepare_run(sort_items *run, const sort_items *output, size_t plac
     return place + live;
 }
 
-static void merges_match_a_stable_reference(void) {
+static void merges_match_a_stable_reference() {
     for (size_t i = 0; i < sort_variant_count() * trial_count(); i++) {
         sort_variant kind = sort_variant_at(i);
         trial run = random_trial();
@@ -38,7 +38,7 @@ static void merges_match_a_stable_reference(void) {
     }
 }
 
-static void a_merge_of_unsorted_input_stays_inside_its_arrays(void) {
+static void a_merge_of_unsorted_input_stays_inside_its_arrays() {
     trial run = {clade_immediate(device), false};
     size_t count = longest_trial();
     uint32_t *keys = test_memory(count * sizeof *keys);

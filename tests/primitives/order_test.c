@@ -9,14 +9,14 @@ static clade_status sort_by(clade_array keys, clade_expression before) {
     return clade_sort(clade_immediate(device), &(clade_sort_desc){.keys = keys, .before = before});
 }
 
-static void equal_items_are_neither_lost_nor_doubled(void) {
+static void equal_items_are_neither_lost_nor_doubled() {
     uint32_t keys[] = {0x21, 0x12, 0x11};
     MUST(sort_by(clade_host_array(CLADE_U32, keys, 3),
                  (clade_expression){.code = "a >> 4 < b >> 4 // high nibble"}));
     EXPECT_WORDS(keys, 0x12, 0x11, 0x21);
 }
 
-static void records_have_a_key_and_a_value(void) {
+static void records_have_a_key_and_a_value() {
     struct {
         int64_t key;
         float value;
@@ -41,7 +41,7 @@ static void expect_counting_sort(const fenced_array *structs, const fenced_array
     }
 }
 
-static void structs_of_any_size_sort_stably(void) {
+static void structs_of_any_size_sort_stably() {
     const size_t sizes[] = {12, 3, 40, CLADE_MAX_STRUCT_SIZE};
     for (size_t i = 0; i < (is_small_run ? 2 : 3 * COUNT_OF(sizes)); i++) {
         size_t size = sizes[i % COUNT_OF(sizes)],
@@ -69,7 +69,7 @@ static void structs_of_any_size_sort_stably(void) {
     }
 }
 
-static void a_merge_follows_the_same_order(void) {
+static void a_merge_follows_the_same_order() {
     int32_t a[] = {1, -3, 5}, b[] = {-1, 2, -6}, merged[6];
     MUST(clade_merge(clade_immediate(device),
                      &(clade_merge_desc){.a = clade_host_array(CLADE_I32, a, 3),
@@ -80,7 +80,7 @@ static void a_merge_follows_the_same_order(void) {
 }
 
 static void sort_by_contradiction(size_t count) {
-    fenced_array keys = random_array((trial){0}, (clade_array){.type = CLADE_U32, .count = count});
+    fenced_array keys = random_array((trial){}, (clade_array){.type = CLADE_U32, .count = count});
     generate_keys(CLADE_U32, KEYS_UNIFORM, seed, keys.expected, keys.array.count);
     upload_expected(&keys);
     MUST(sort_by(keys.array, (clade_expression){.code = "(a * 31 + b) % 7 < 3"}));
@@ -89,19 +89,19 @@ static void sort_by_contradiction(size_t count) {
 }
 
 /* Such an order can send two keys of a merge of all runs to one place, which Oclgrind would call a race. */
-static void an_order_that_contradicts_itself_stays_inside_the_array(void) {
+static void an_order_that_contradicts_itself_stays_inside_the_array() {
     sort_by_contradiction(1400);
     for (size_t count = 300; count <= longest_trial() && !is_small_run; count *= 8)
         sort_by_contradiction(count);
 }
 
-static void faulty_orders_are_refused(void) {
+static void faulty_orders_are_refused() {
     uint32_t words[] = {4, 3, 2, 1};
     clade_array keys = clade_host_array(CLADE_U32, words, 4),
                 structs = clade_with_struct_size(clade_host_array(CLADE_STRUCT, words, 2), 8);
     clade_expression less = {.code = "a < b"};
     REFUSED(sort_by(keys, (clade_expression){.code = "a < nonsense"}), CLADE_ERROR_COMPILE, "nonsense");
-    REFUSED(sort_by(structs, (clade_expression){0}), CLADE_ERROR_INVALID, "set before.code");
+    REFUSED(sort_by(structs, (clade_expression){}), CLADE_ERROR_INVALID, "set before.code");
     REFUSED(sort_by(structs, less), CLADE_ERROR_INVALID, "before.type must name");
     REFUSED(sort_by(structs, (clade_expression){.code = "a < b", .type = "uint"}), CLADE_ERROR_COMPILE,
             "must_have_8_bytes");

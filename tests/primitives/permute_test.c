@@ -22,7 +22,7 @@ static fenced_array random_indices(trial run, size_t count, size_t limit) {
     return indices;
 }
 
-static void gathers_match_a_plain_loop(void) {
+static void gathers_match_a_plain_loop() {
     for (size_t i = 0; i < 2 * trial_count(); i++) {
         trial run = random_trial();
         fenced_array input = random_elements(run, i, 1 + random_size(longest_trial()));
@@ -39,7 +39,7 @@ static void gathers_match_a_plain_loop(void) {
     }
 }
 
-static void the_last_element_bound_for_a_place_gets_it(void) {
+static void the_last_element_bound_for_a_place_gets_it() {
     for (size_t i = 0; i < 3 * trial_count(); i++) {
         trial run = random_trial();
         size_t count = trial_length(i / 3);
@@ -63,7 +63,7 @@ static void the_last_element_bound_for_a_place_gets_it(void) {
     }
 }
 
-static void an_index_out_of_range_is_refused_or_reported(void) {
+static void an_index_out_of_range_is_refused_or_reported() {
     clade_recorder *now = clade_immediate(device);
     uint32_t input[] = {10, 11, 12}, indices[] = {2, 3, 0}, output[] = {7, 7, 7};
     clade_permute_desc desc = {clade_host_array(CLADE_U32, input, 3), clade_host_array(CLADE_U32, indices, 3),

@@ -1,8 +1,8 @@
 /* Keys that are hard on the radix sort: every distribution, and keys built against its rules. */
 #include "runtime/device.h"
 #include "support/sorted.h"
+#include "support/surroundings.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Gives a key of `bits` bits. */
@@ -11,12 +11,12 @@ typedef uint64_t key_rule(size_t index, size_t count, unsigned bits);
 /* Keys alone and with values, of 32 and 64 bits. */
 static const size_t variants[] = {0, 1, 3, 5};
 
-static size_t variant_count(void) {
+static size_t variant_count() {
     return is_small_run ? 2 : COUNT_OF(variants);
 }
 
 static sort_items device_items(size_t variant, size_t count) {
-    return random_items((trial){0}, sort_variant_at(variants[variant]), count);
+    return random_items((trial){}, sort_variant_at(variants[variant]), count);
 }
 
 static void sort_expected_keys(const sort_items *items) {
@@ -46,7 +46,7 @@ static void try_rule(key_rule *rule) {
     try_rule_on(rule, variant_count());
 }
 
-static void every_distribution_sorts(void) {
+static void every_distribution_sorts() {
     for (size_t variant = 0; variant < variant_count(); variant++) {
         for (key_distribution distribution = 0; distribution < KEY_DISTRIBUTIONS; distribution++) {
             sort_items items =
@@ -57,14 +57,11 @@ static void every_distribution_sorts(void) {
     }
 }
 
-static void the_bytes_of_a_real_file_sort(void) {
+static void the_bytes_of_a_real_file_sort() {
     for (size_t variant = 0; variant < variant_count(); variant++) {
-        FILE *file = fopen(program_path, "rb");
-        CU_ASSERT_PTR_NOT_NULL_FATAL(file);
-        size_t size = key_size(sort_variant_at(variants[variant]).key), most = longest_trial() / 3;
-        void *bytes = test_memory(most * size);
-        size_t count = fread(bytes, size, most, file);
-        fclose(file);
+        size_t size = key_size(sort_variant_at(variants[variant]).key), most = longest_trial() / 3, length;
+        const char *bytes = read_file(program_path, &length);
+        size_t count = length / size < most ? length / size : most;
         CU_ASSERT(count >= 1000);
         sort_items items = device_items(variant, count);
         memcpy(items.keys.expected, bytes, count * size);
@@ -106,7 +103,7 @@ static uint64_t even_at_every_other_level(size_t index, size_t count, unsigned b
     return ((next_random(&seed) & 0x0400801004008011) | rare) >> (64 - bits);
 }
 
-static void keys_built_against_the_splitting_rule_sort(void) {
+static void keys_built_against_the_splitting_rule_sort() {
     try_rule(outliers_at_every_bit);
     try_rule(one_key_apart_from_all_the_rest);
     try_rule(long_and_short_bins_in_turn);
@@ -121,7 +118,7 @@ static uint64_t rare_keys_of_full_width(size_t index, size_t count, unsigned bit
 }
 
 /* Only long sorts narrow their first digits or take a sample, unless the tuning says otherwise. */
-static void guessed_digits_leave_enough_levels(void) {
+static void guessed_digits_leave_enough_levels() {
     cld_tuning usual = device->tuning;
     device->tuning.spare_level_count = 1;
     device->tuning.radix[0][0].leaf = device->tuning.radix[1][1].leaf =
@@ -136,7 +133,7 @@ static void guessed_digits_leave_enough_levels(void) {
 }
 
 /* With no polls, every work-group that would wait leaves. */
-static void levels_in_one_launch_end_whoever_leaves(void) {
+static void levels_in_one_launch_end_whoever_leaves() {
     cld_tuning usual = device->tuning;
     use_fence_where_it_holds();
     device->tuning.joined_levels_count = UINT32_MAX;

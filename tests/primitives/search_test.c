@@ -38,19 +38,19 @@ static void check_bounds(size_t most_elements) {
     }
 }
 
-static void bounds_count_what_goes_before_each_needle(void) {
+static void bounds_count_what_goes_before_each_needle() {
     check_bounds(longest_trial() / 10);
 }
 
 /* Only many needles get one, unless the tuning says otherwise. */
-static void an_index_gives_the_same_bounds(void) {
+static void an_index_gives_the_same_bounds() {
     cld_tuning usual = device->tuning;
     device->tuning.indexed_needles = 0;
     check_bounds(5000);
     device->tuning = usual;
 }
 
-static void a_full_device_does_without_the_index(void) {
+static void a_full_device_does_without_the_index() {
     enum {
         COUNT = 1000
     };
@@ -60,12 +60,12 @@ static void a_full_device_does_without_the_index(void) {
     switch_device((clade_device_desc){.memory_limit = COUNT * sizeof *ramp * 2});
     device->tuning.indexed_needles = 0;
     clade_array keys = clade_device_array(CLADE_U32, test_buffer(ramp, COUNT * sizeof *ramp), 0, COUNT),
-                output = clade_device_array(CLADE_U32, test_buffer(NULL, COUNT * sizeof *ramp), 0, COUNT);
+                output = clade_device_array(CLADE_U32, test_buffer(nullptr, COUNT * sizeof *ramp), 0, COUNT);
     MUST(clade_bound(clade_immediate(device), &(clade_bound_desc){keys, keys, output}));
     EXPECT_BYTES(read_back(output.buffer), ramp, COUNT * sizeof *ramp);
 }
 
-static void bounds_follow_the_given_order(void) {
+static void bounds_follow_the_given_order() {
     int32_t sorted[] = {1, -2, 2, -5}, needles[] = {2, -9, 0};
     uint32_t output[3];
     MUST(clade_bound(clade_immediate(device), &(clade_bound_desc){clade_host_array(CLADE_I32, sorted, 4),
@@ -100,7 +100,7 @@ static void check_top_k(sort_variant kind, size_t count, bool gives_indices) {
     end_test();
 }
 
-static void top_k_is_the_start_of_a_stable_sort(void) {
+static void top_k_is_the_start_of_a_stable_sort() {
     const size_t variants[] = {0, 1, 2, 4, 8};
     for (size_t v = 0; v < (is_small_run ? 2 : COUNT_OF(variants)); v++)
         for (size_t i = 0; i < trial_count() * (is_small_run ? 1 : 2); i++)

@@ -20,7 +20,7 @@ static size_t offset_within(const fenced_array *offsets, size_t index, size_t li
     return offset < live_keys ? offset : live_keys;
 }
 
-static void each_segment_sorts_by_itself(void) {
+static void each_segment_sorts_by_itself() {
     const size_t longest[] = {3, 20, 600, longest_trial() / 30, longest_trial() / 2};
     for (size_t i = 0; i < (is_small_run ? 1 : 7) * COUNT_OF(longest); i++) {
         trial run = random_trial();
@@ -42,7 +42,7 @@ static void each_segment_sorts_by_itself(void) {
     }
 }
 
-static void indices_count_from_the_start_of_the_array(void) {
+static void indices_count_from_the_start_of_the_array() {
     uint32_t keys[] = {9, 5, 4, 8, 7, 6, 1}, indices[7], offsets[] = {1, 3, 3, 6};
     MUST(clade_sort(clade_immediate(device),
                     &(clade_sort_desc){.keys = clade_host_array(CLADE_U32, keys, 7),
@@ -52,10 +52,10 @@ static void indices_count_from_the_start_of_the_array(void) {
     EXPECT_WORDS(indices, 0, 2, 1, 5, 4, 3, 6);
 }
 
-static void bad_offsets_move_no_key(void) {
+static void bad_offsets_move_no_key() {
     clade_recorder *now = clade_immediate(device);
     size_t count = longest_trial();
-    fenced_array keys = random_array((trial){0}, (clade_array){.type = CLADE_U32, .count = count});
+    fenced_array keys = random_array((trial){}, (clade_array){.type = CLADE_U32, .count = count});
     uint32_t offsets[] = {0, (uint32_t)count, 5, (uint32_t)count + 1};
     clade_sort_desc desc = {.keys = keys.array, .segments = clade_host_array(CLADE_U32, offsets, 3)};
     REFUSED(clade_sort(now, &desc), CLADE_ERROR_INVALID, "offset 2 is 5, below");

@@ -50,8 +50,8 @@ static void check_selection(variant kind, size_t count) {
     trial run = random_trial();
     kind.input.count = kind.values.count = count;
     fenced_array input = random_runs(run, kind.input), output = random_array(run, kind.input);
-    fenced_array values = {0}, output_values = {0}, mask = {0}, kept = random_count(run);
-    clade_predicate where = {0};
+    fenced_array values = {}, output_values = {}, mask = {}, kept = random_count(run);
+    clade_predicate where = {};
     if (kind.values.type) {
         values = random_array(run, kind.values);
         output_values = random_array(run, kind.values);
@@ -83,14 +83,14 @@ static void check_selection(variant kind, size_t count) {
     end_test();
 }
 
-static void selections_keep_their_elements_in_order(void) {
+static void selections_keep_their_elements_in_order() {
     for (size_t v = 0; v < (is_small_run ? 3 : COUNT_OF(variants)); v++)
         for (size_t i = 0; i < trial_count(); i++)
             check_selection(variants[v], trial_length(i) / (variants[v].input.struct_size > 100 ? 10 : 1));
 }
 
-static void what_would_have_no_effect_is_refused(void) {
-    uint32_t words[9] = {0};
+static void what_would_have_no_effect_is_refused() {
+    uint32_t words[9] = {};
     clade_select_desc desc = {clade_host_array(CLADE_U32, words, 4),
                               clade_host_array(CLADE_U32, words + 4, 4),
                               .count = clade_host_array(CLADE_U32, words + 8, 1)};

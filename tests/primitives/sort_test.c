@@ -16,7 +16,7 @@ static void try_sort(sort_variant kind, size_t count, clade_sort_algorithm algor
     end_test();
 }
 
-static void sorts_match_a_stable_reference(void) {
+static void sorts_match_a_stable_reference() {
     for (size_t variant = 0; variant < sort_variant_count(); variant++)
         for (size_t i = 0; i < trial_count(); i++)
             for (clade_sort_algorithm algorithm = CLADE_SORT_MERGE; algorithm <= CLADE_SORT_RADIX;
@@ -25,14 +25,14 @@ static void sorts_match_a_stable_reference(void) {
                          i == 0 ? longest_trial() - variant : random_size(longest_trial()), algorithm);
 }
 
-static void long_sorts_match_a_stable_reference(void) {
+static void long_sorts_match_a_stable_reference() {
     for (size_t variant = 0; variant < 2; variant++)
         for (clade_sort_algorithm algorithm = CLADE_SORT_AUTO; algorithm <= CLADE_SORT_MERGE; algorithm++)
             try_sort(sort_variant_at(variant), is_small_run ? 1100 : 2200000, algorithm);
 }
 
 /* Only long sorts do so, unless the tuning says otherwise. */
-static void four_runs_merge_at_once(void) {
+static void four_runs_merge_at_once() {
     cld_tuning usual = device->tuning;
     device->tuning.short_merge_count = device->tuning.four_runs_count = 0;
     for (size_t i = 0; i < trial_count(); i++)
@@ -41,7 +41,7 @@ static void four_runs_merge_at_once(void) {
     device->tuning = usual;
 }
 
-static void only_the_bits_of_the_range_count(void) {
+static void only_the_bits_of_the_range_count() {
     const sort_variant kinds[] = {
         {.key = CLADE_U32, .first_bit = 21, .bit_count = 3},
         {.key = CLADE_U64, .value = CLADE_U32, .descending = true, .first_bit = 5, .bit_count = 37},
@@ -57,7 +57,7 @@ static void only_the_bits_of_the_range_count(void) {
     EXPECT_BYTES(keys, ((int32_t[]){INT32_MIN, -1, 0x0ff, 0, 0x100}), sizeof keys);
 }
 
-static void indices_say_where_each_key_came_from(void) {
+static void indices_say_where_each_key_came_from() {
     for (size_t i = 0; i < trial_count(); i++) {
         trial run = random_trial();
         sort_items items = random_items(run, sort_variant_at(1), i == 0 ? 1 : random_size(longest_trial()));
@@ -79,7 +79,7 @@ static size_t scratch_size_of(clade_sort_desc desc) {
     return size;
 }
 
-static void scratch_is_at_most_a_tenth_more_than_the_data(void) {
+static void scratch_is_at_most_a_tenth_more_than_the_data() {
     const clade_device_info *info = clade_device_get_info(device);
     bool is_narrow = info->max_workgroup_size < 256;
     for (size_t variant = 0; variant < sort_variant_count(); variant++) {
@@ -101,7 +101,7 @@ static void scratch_is_at_most_a_tenth_more_than_the_data(void) {
 
 static clade_status sort_twice_within(size_t memory_limit, size_t count) {
     clade_device *limited;
-    clade_buffer *buffer = NULL;
+    clade_buffer *buffer = nullptr;
     MUST(clade_device_create(&(clade_device_desc){.memory_limit = memory_limit}, &limited));
     clade_status status = clade_buffer_create(limited, &(clade_buffer_desc){.size = 4 * count}, &buffer);
     for (int i = 0; i < 2 && status == CLADE_OK; i++)
@@ -112,14 +112,14 @@ static clade_status sort_twice_within(size_t memory_limit, size_t count) {
     return status;
 }
 
-static void the_stated_scratch_is_all_that_sorts_take(void) {
+static void the_stated_scratch_is_all_that_sorts_take() {
     size_t count = is_small_run ? 600 : 600000;
     size_t scratch = scratch_size_of((clade_sort_desc){.keys = {.type = CLADE_U32, .count = count}});
     MUST(sort_twice_within(4 * count + scratch, count));
     REFUSED(sort_twice_within(4 * count + scratch / 10 * 9, count), CLADE_ERROR_OUT_OF_MEMORY, "scratch");
 }
 
-static void contradicting_options_are_refused(void) {
+static void contradicting_options_are_refused() {
     clade_recorder *now = clade_immediate(device);
     uint32_t words[] = {3, 1, 2, 0, 0, 0, 0, 0, 0};
     clade_array keys = clade_host_array(CLADE_U32, words, 3),
@@ -153,7 +153,7 @@ static void expect_reversed_keys_sorted(size_t count, clade_sort_algorithm algor
 }
 
 /* A tile is a power of two times a few items, in every profile. */
-static void lengths_around_one_two_and_three_tiles_sort(void) {
+static void lengths_around_one_two_and_three_tiles_sort() {
     for (clade_sort_algorithm algorithm = CLADE_SORT_MERGE; algorithm <= CLADE_SORT_RADIX; algorithm++) {
         for (size_t items_each = is_small_run ? 3 : 1; items_each <= (is_small_run ? 3 : 23); items_each += 2)
             for (size_t tile = 32 * items_each; tile <= (is_small_run ? 192 : 20000); tile *= 2)
@@ -185,7 +185,7 @@ static void expect_no_known_fault(clade_sort_algorithm algorithm) {
     EXPECT_BYTES(floats, ((float[]){-INFINITY, -0.0f, 0.0f, 1, 2, 3, INFINITY, -NAN}), sizeof floats);
 }
 
-static void known_faults_of_other_sorts_are_absent(void) {
+static void known_faults_of_other_sorts_are_absent() {
     expect_no_known_fault(CLADE_SORT_AUTO);
     expect_no_known_fault(CLADE_SORT_RADIX);
 }

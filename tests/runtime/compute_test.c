@@ -28,14 +28,14 @@ static clade_dispatch_desc bind_gather(clade_pipeline *pipeline, clade_binding i
                                        clade_binding out) {
     return (clade_dispatch_desc){
         pipeline,
-        {test_group(pipeline, 0, (clade_binding[]){in, given}, 2), NULL, test_group(pipeline, 2, &out, 1)},
+        {test_group(pipeline, 0, (clade_binding[]){in, given}, 2), nullptr, test_group(pipeline, 2, &out, 1)},
         &extra,
         sizeof extra};
 }
 
 static const uint32_t *run_gather(clade_pipeline_desc desc) {
     clade_pipeline *pipeline = test_pipeline(desc);
-    clade_buffer *out = test_buffer(NULL, 24);
+    clade_buffer *out = test_buffer(nullptr, 24);
     clade_dispatch_desc dispatch = bind_gather(
         pipeline, (clade_binding){1, test_buffer(ramp, sizeof ramp), 0, 16},
         (clade_binding){5, test_buffer((uint32_t[]){10, 1}, 8)}, (clade_binding){700, out, 0, 20});
@@ -44,7 +44,7 @@ static const uint32_t *run_gather(clade_pipeline_desc desc) {
     return read_back(out);
 }
 
-static void the_layout_lengths_and_bounds_come_from_the_kernel(void) {
+static void the_layout_lengths_and_bounds_come_from_the_kernel() {
     clade_pipeline_desc desc = {.module = module_of(gather_source), .entry = "gather"};
     EXPECT_WORDS(run_gather(desc), 204, 1030, 1040, 1040, 1040, 0);
     clade_pipeline *pipeline = test_pipeline(desc);
@@ -59,7 +59,7 @@ static void the_layout_lengths_and_bounds_come_from_the_kernel(void) {
               clade_pipeline_workgroup_count(pipeline, UINT32_MAX) == 1U << 31);
 }
 
-static void constants_and_the_workgroup_size_can_be_overridden(void) {
+static void constants_and_the_workgroup_size_can_be_overridden() {
     clade_pipeline_desc desc = {.module = module_of(gather_source),
                                 .entry = "gather",
                                 .workgroup_size = {8},
@@ -75,7 +75,7 @@ static void constants_and_the_workgroup_size_can_be_overridden(void) {
     expect_bad_pipeline(desc, CLADE_ERROR_LIMIT, "work-group");
 }
 
-static void an_explicit_layout_is_checked_against_the_declarations(void) {
+static void an_explicit_layout_is_checked_against_the_declarations() {
     clade_binding_layout layout[] = {
         {0, 1, CLADE_BINDING_READ_ONLY}, {2, 700}, {0, 5, CLADE_BINDING_UNIFORM}, {3, 0}};
     clade_pipeline_desc desc = {
@@ -97,14 +97,14 @@ static void an_explicit_layout_is_checked_against_the_declarations(void) {
                         "group 0, binding 3 is listed twice");
 }
 
-static void dynamic_offsets_go_by_group_and_number(void) {
+static void dynamic_offsets_go_by_group_and_number() {
     const clade_binding_layout layout[] = {{2, 700, CLADE_BINDING_READ_WRITE, 0, true},
                                            {0, 5, CLADE_BINDING_UNIFORM, 0, true},
                                            {0, 1, CLADE_BINDING_READ_ONLY}};
     clade_pipeline *pipeline =
-        test_pipeline((clade_pipeline_desc){NULL, module_of(gather_source), "gather", layout, 3});
+        test_pipeline((clade_pipeline_desc){nullptr, module_of(gather_source), "gather", layout, 3});
     const uint32_t settings[130] = {[64] = 10, [128] = 20};
-    clade_buffer *out = test_buffer(NULL, 776);
+    clade_buffer *out = test_buffer(nullptr, 776);
     clade_dispatch_desc dispatch = bind_gather(
         pipeline, (clade_binding){1, test_buffer(ramp, sizeof ramp)},
         (clade_binding){5, test_buffer(settings, sizeof settings), 256, 8}, (clade_binding){700, out, 0, 8});
@@ -126,7 +126,7 @@ static void dynamic_offsets_go_by_group_and_number(void) {
     EXPECT_BYTES(read_back(out), expected, sizeof expected);
 }
 
-static void immediates_lie_as_in_a_c_struct(void) {
+static void immediates_lie_as_in_a_c_struct() {
     const struct {
         uint32_t first, four[4];
         uint64_t wide;
@@ -135,7 +135,7 @@ static void immediates_lie_as_in_a_c_struct(void) {
         WGSL "typedef struct { u32 each[4]; } four;\n"
              "COMPUTE(k, WORKGROUP_SIZE(1, 1, 1), IMMEDIATE(u32, a) IMMEDIATE(four, b) IMMEDIATE(ulong, c)\n"
              "        STORAGE(0, 0, read_write, u32, sum)) { *sum = a + b.each[0] + b.each[3] + c; }");
-    clade_buffer *sum = test_buffer(NULL, 4);
+    clade_buffer *sum = test_buffer(nullptr, 4);
     MUST(run_now((clade_run_desc){module, "k", BUFFERS(sum), &values, sizeof values, .elements = 1}));
     EXPECT_WORDS(read_back(sum), 4321);
 }
@@ -155,14 +155,14 @@ static const char census_source[] =
          "        out[group] += (vec4u)(global_invocation_id, votes[10] + 100 * num_workgroups.z);\n"
          "}\n";
 
-static void indirect_dispatches_match_direct_ones_with_no_host_wait(void) {
+static void indirect_dispatches_match_direct_ones_with_no_host_wait() {
     const uint32_t shapes[][3] = {
         {3, 1, 1}, {0, 5, 1}, {2, 3, 4}, {7, 2, 0}, {is_small_run ? 7 : 211, 5, is_small_run ? 2 : 13}};
     const uint32_t *largest = shapes[COUNT_OF(shapes) - 1];
     size_t size = (size_t)16 * largest[0] * largest[1] * largest[2];
     clade_pipeline *pipeline =
         test_pipeline((clade_pipeline_desc){.module = module_of(census_source), .entry = "census"});
-    clade_buffer *out = test_buffer(NULL, size), *counts = test_buffer(NULL, 16);
+    clade_buffer *out = test_buffer(nullptr, size), *counts = test_buffer(nullptr, 16);
     clade_dispatch_desc dispatch = {pipeline, {test_group(pipeline, 0, &(clade_binding){0, out}, 1)}};
     clade_recorder *list = test_recorder();
     MUST(clade_fill(list, out, 0, size, 0));
@@ -175,7 +175,7 @@ static void indirect_dispatches_match_direct_ones_with_no_host_wait(void) {
         driver_calls calls = take_driver_calls();
         CU_ASSERT_EQUAL(calls.reads + calls.allocations + calls.compilations, 0);
         MUST(clade_dispatch(clade_immediate(device), &dispatch, shape[0], shape[1], shape[2]));
-        uint32_t(*expected)[4] = test_memory(size);
+        uint32_t (*expected)[4] = test_memory(size);
         for (uint32_t g = 0; g < shape[0] * shape[1] * shape[2]; g++) {
             uint32_t once[] = {g % shape[0] * 4 + 3, g / shape[0] % shape[1] * 2 + 1, g / shape[0] / shape[1],
                                32 + 100 * shape[2]};
@@ -193,7 +193,7 @@ static void indirect_dispatches_match_direct_ones_with_no_host_wait(void) {
             "also in the indirect counts");
 }
 
-static void the_header_is_found_however_an_editor_saved_the_line(void) {
+static void the_header_is_found_however_an_editor_saved_the_line() {
     const char *const starts[] = {"\xEF\xBB\xBF#include <clade/wgsl.cl>\r\n\r\n",
                                   "\n\t#  include \"clade/wgsl.cl\" // why\n",
                                   "// old\r#include<clade/wgsl.cl>\r"};

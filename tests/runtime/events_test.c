@@ -4,10 +4,10 @@
 
 #include <clade/opencl.h>
 
-static void a_readback_does_not_block_and_can_be_polled(void) {
+static void a_readback_does_not_block_and_can_be_polled() {
     clade_buffer *source = test_buffer((uint32_t[]){1, 2, 3, 4}, 16),
-                 *staging = test_buffer_for(CLADE_USAGE_MAP_READ | CLADE_USAGE_COPY_DST, NULL, 16);
-    cl_event gate = clCreateUserEvent(clade_device_cl_context(device), NULL);
+                 *staging = test_buffer_for(CLADE_USAGE_MAP_READ | CLADE_USAGE_COPY_DST, nullptr, 16);
+    cl_event gate = clCreateUserEvent(clade_device_cl_context(device), nullptr);
     MUST(clade_device_follow_cl_events(device, &gate, 1));
     MUST(clade_copy(clade_immediate(device), &(clade_copy_desc){source, 0, staging, 0, 16}));
     MUST(clade_buffer_map(staging, CLADE_USAGE_MAP_READ, 8, 0));
@@ -23,13 +23,13 @@ static void a_readback_does_not_block_and_can_be_polled(void) {
     EXPECT_WORDS(data, 3, 4);
 }
 
-static void events_order_work_in_both_directions(void) {
+static void events_order_work_in_both_directions() {
     cl_command_queue theirs =
-        clCreateCommandQueue(clade_device_cl_context(device), clade_device_cl_id(device), 0, NULL);
+        clCreateCommandQueue(clade_device_cl_context(device), clade_device_cl_id(device), 0, nullptr);
     const uint32_t words[] = {9, 7, 8};
-    uint32_t sorted[3] = {0};
+    uint32_t sorted[3] = {};
     clade_buffer *buffer = test_buffer(sorted, sizeof sorted);
-    cl_event gate = clCreateUserEvent(clade_device_cl_context(device), NULL), written, done;
+    cl_event gate = clCreateUserEvent(clade_device_cl_context(device), nullptr), written, done;
     clEnqueueWriteBuffer(theirs, clade_buffer_cl_mem(buffer), CL_FALSE, 0, sizeof words, words, 1, &gate,
                          &written);
     clFlush(theirs);
@@ -39,7 +39,7 @@ static void events_order_work_in_both_directions(void) {
     MUST(clade_device_create_cl_event(device, &done));
     clSetUserEventStatus(gate, CL_COMPLETE);
     clEnqueueReadBuffer(theirs, clade_buffer_cl_mem(buffer), CL_TRUE, 0, sizeof sorted, sorted, 1, &done,
-                        NULL);
+                        nullptr);
     EXPECT_WORDS(sorted, 7, 8, 9);
     clReleaseEvent(gate);
     clReleaseEvent(written);

@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
-static void a_buffer_serves_only_its_usages(void) {
+static void a_buffer_serves_only_its_usages() {
     clade_recorder *now = clade_immediate(device);
-    clade_buffer *any = test_buffer(NULL, 16),
+    clade_buffer *any = test_buffer(nullptr, 16),
                  *uniform = test_buffer_for(CLADE_USAGE_UNIFORM, (uint32_t[4]){1}, 16), *bad;
     uint32_t word = 0;
     REFUSED(clade_buffer_write(uniform, 0, &word, 4), CLADE_ERROR_INVALID, "USAGE_COPY_DST");
@@ -17,14 +17,14 @@ static void a_buffer_serves_only_its_usages(void) {
     REFUSED(clade_copy(now, &(clade_copy_desc){any, 0, uniform, 0, 4}), CLADE_ERROR_INVALID,
             "USAGE_COPY_DST");
     REFUSED(clade_buffer_map(uniform, CLADE_USAGE_MAP_READ, 0, 0), CLADE_ERROR_INVALID, "USAGE_MAP_READ");
-    REFUSED(clade_dispatch_indirect(now, &(clade_dispatch_desc){0}, uniform, 0), CLADE_ERROR_INVALID,
+    REFUSED(clade_dispatch_indirect(now, &(clade_dispatch_desc){}, uniform, 0), CLADE_ERROR_INVALID,
             "USAGE_INDIRECT");
     REFUSED(clade_sort(now, &(clade_sort_desc){.keys = clade_device_array(CLADE_U32, uniform, 0, 4)}),
             CLADE_ERROR_INVALID, "USAGE_STORAGE");
     const uint32_t usages[] = {CLADE_USAGE_MAP_READ | CLADE_USAGE_STORAGE,
                                CLADE_USAGE_MAP_WRITE | CLADE_USAGE_COPY_DST, 0x10};
     for (size_t i = 0; i < COUNT_OF(usages); i++)
-        REFUSED(clade_buffer_create(device, &(clade_buffer_desc){"odd", 4, NULL, usages[i]}, &bad),
+        REFUSED(clade_buffer_create(device, &(clade_buffer_desc){"odd", 4, nullptr, usages[i]}, &bad),
                 CLADE_ERROR_INVALID, "'odd': usage");
 }
 
@@ -46,13 +46,13 @@ static clade_status make_pipeline(clade_module *module, clade_binding_layout mor
     clade_pipeline *pipeline;
     clade_status status = clade_pipeline_create(
         device,
-        &(clade_pipeline_desc){NULL, module, "move", layout, 2 + count, .ignores_preset = ignores_preset},
+        &(clade_pipeline_desc){nullptr, module, "move", layout, 2 + count, .ignores_preset = ignores_preset},
         &pipeline);
     clade_pipeline_release(pipeline);
     return status;
 }
 
-static void presets_limit_pipelines(void) {
+static void presets_limit_pipelines() {
     uint32_t widest = clade_device_get_info(device)->max_workgroup_size;
     widest = widest < 256 ? widest : 256;
     char allowance[32];
@@ -78,21 +78,21 @@ static void presets_limit_pipelines(void) {
                     cases[i].words);
             MUST(make_pipeline(module, cases[i].more, cases[i].most + 1, true));
         }
-        expect_bad_pipeline((clade_pipeline_desc){NULL, module, "move", .workgroup_size = {32, 16}},
+        expect_bad_pipeline((clade_pipeline_desc){nullptr, module, "move", .workgroup_size = {32, 16}},
                             CLADE_ERROR_LIMIT, allowance);
-        expect_bad_pipeline((clade_pipeline_desc){NULL, module, "move", .workgroup_size = {1, 1, 65}},
+        expect_bad_pipeline((clade_pipeline_desc){nullptr, module, "move", .workgroup_size = {1, 1, 65}},
                             CLADE_ERROR_LIMIT, "along z");
         expect_bad_pipeline(
-            (clade_pipeline_desc){NULL, module, "move", .constants = &(clade_define){"WORDS", "4097"}, 1},
+            (clade_pipeline_desc){nullptr, module, "move", .constants = &(clade_define){"WORDS", "4097"}, 1},
             CLADE_ERROR_LIMIT, "local memory");
     }
 }
 
-static void presets_add_the_rules_of_webgpu(void) {
+static void presets_add_the_rules_of_webgpu() {
     switch_device((clade_device_desc){.limits = CLADE_LIMITS_DEFAULT});
     clade_recorder *now = clade_immediate(device);
     clade_module *module = module_of(source);
-    clade_buffer *from = test_buffer((uint32_t[130]){[64] = 9}, 520), *to = test_buffer(NULL, 8), *large;
+    clade_buffer *from = test_buffer((uint32_t[130]){[64] = 9}, 520), *to = test_buffer(nullptr, 8), *large;
     MUST(run_now((clade_run_desc){module, "move", BINDINGS({0, from, 256}, {1, to}), .elements = 1}));
     EXPECT_WORDS(read_back(to), 9, 0);
     REFUSED(run_now((clade_run_desc){module, "move", BINDINGS({0, from, 128}, {1, to})}), CLADE_ERROR_INVALID,
@@ -111,11 +111,11 @@ static void presets_add_the_rules_of_webgpu(void) {
     REFUSED(clade_buffer_create(device, &(clade_buffer_desc){.size = (256 << 20) + 4}, &large),
             CLADE_ERROR_LIMIT, "largest buffer");
     if (clade_device_get_info(device)->max_buffer_size > 128 << 20)
-        REFUSED(run_now((clade_run_desc){module, "move", BUFFERS(test_buffer(NULL, (128 << 20) + 4), to)}),
+        REFUSED(run_now((clade_run_desc){module, "move", BUFFERS(test_buffer(nullptr, (128 << 20) + 4), to)}),
                 CLADE_ERROR_LIMIT, "holds up to 134217728");
 }
 
-static void primitives_and_physics_work_under_the_lowest_preset(void) {
+static void primitives_and_physics_work_under_the_lowest_preset() {
     switch_device((clade_device_desc){.limits = CLADE_LIMITS_DOWNLEVEL});
     uint32_t keys[] = {3, 1, 2};
     MUST(clade_sort(clade_immediate(device),

@@ -1,8 +1,8 @@
 #include "support/driver_calls.h"
 #include "support/harness.h"
 
-static void a_mapped_buffer_is_the_hosts_until_it_is_unmapped(void) {
-    clade_buffer *buffer = test_buffer((uint32_t[]){1, 2, 3, 4}, 16), *other = test_buffer(NULL, 4);
+static void a_mapped_buffer_is_the_hosts_until_it_is_unmapped() {
+    clade_buffer *buffer = test_buffer((uint32_t[]){1, 2, 3, 4}, 16), *other = test_buffer(nullptr, 4);
     clade_recorder *list = test_recorder();
     void *data;
     MUST(clade_fill(list, other, 0, 4, 9));
@@ -21,12 +21,12 @@ static void a_mapped_buffer_is_the_hosts_until_it_is_unmapped(void) {
     MUST(clade_buffer_unmap(buffer));
     MUST(clade_submit(list));
     EXPECT_WORDS(read_back(buffer), 2, 3, 4, 7);
-    clade_buffer *empty = test_buffer(NULL, 0);
+    clade_buffer *empty = test_buffer(nullptr, 0);
     MUST(clade_buffer_map(empty, CLADE_USAGE_MAP_READ, 0, 0));
     MUST(clade_buffer_get_mapped(empty, &data));
 }
 
-static void host_arrays_are_not_copied_where_memory_is_shared(void) {
+static void host_arrays_are_not_copied_where_memory_is_shared() {
     const size_t count = 20000;
     uint32_t *words = test_memory((2 * count + 1) * sizeof *words), *ones = words + 1, *sums = ones + count;
     for (size_t i = 0; i < count; i++)

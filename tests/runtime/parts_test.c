@@ -70,14 +70,14 @@ static void mirror_mixing(uint32_t *words, mixing call) {
                               call.given.terms[3] + call.given.extra;
 }
 
-static void check_random_parts(void) {
+static void check_random_parts() {
     size_t step = clade_device_get_info(device)->binding_alignment / 4, size = STEPS * step * 4;
     uint32_t *words = test_memory(size);
     generate_keys(CLADE_U32, KEYS_UNIFORM, seed, words, STEPS * step);
     clade_buffer *buffer = test_buffer(words, size);
     /* Local memory in a kernel that another calls is up to the driver, and Oclgrind has none. */
     clade_define shares = {"SHARES", is_small_run ? "0" : "1"};
-    clade_module *module = test_module((clade_module_desc){NULL, source, &shares, 1});
+    clade_module *module = test_module((clade_module_desc){nullptr, source, &shares, 1});
     clade_recorder *lists[LISTS];
     mixing calls[LISTS];
     for (size_t round = 0; round < (is_small_run ? 30 : 500); round++) {
@@ -101,18 +101,18 @@ static void check_random_parts(void) {
     EXPECT_BYTES(read_back(buffer), words, size);
 }
 
-static void overlapping_parts_come_and_go(void) {
+static void overlapping_parts_come_and_go() {
     check_random_parts();
 }
 
-static void so_they_do_without_sub_buffers(void) {
-    switch_device((clade_device_desc){0});
+static void so_they_do_without_sub_buffers() {
+    switch_device((clade_device_desc){});
     device->object.context->shuns_sub_buffers = true;
     check_random_parts();
 }
 
-static void a_part_runs_the_code_that_its_pipeline_was_made_from(void) {
-    switch_device((clade_device_desc){0});
+static void a_part_runs_the_code_that_its_pipeline_was_made_from() {
+    switch_device((clade_device_desc){});
     device->object.context->shuns_sub_buffers = true;
     const char *path = path_in(test_directory(), "word.h");
     char text[1000];
@@ -123,7 +123,7 @@ static void a_part_runs_the_code_that_its_pipeline_was_made_from(void) {
         test_pipeline((clade_pipeline_desc){.module = module_of(text), "store", .workgroup_size = {1}});
     write_file(path, "#define WORD 2", 14);
     size_t step = clade_device_get_info(device)->binding_alignment;
-    clade_buffer *buffer = test_buffer(NULL, 2 * step);
+    clade_buffer *buffer = test_buffer(nullptr, 2 * step);
     MUST(clade_dispatch(
         clade_immediate(device),
         &(clade_dispatch_desc){pipeline, {test_group(pipeline, 0, &(clade_binding){0, buffer, step}, 1)}}, 1,

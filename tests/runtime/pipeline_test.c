@@ -18,10 +18,10 @@ static const clade_binding_layout layout[] = {
     {0, 2, CLADE_BINDING_READ_ONLY, 0},
 };
 
-static const clade_binding_layout one_output = {0};
+static const clade_binding_layout one_output = {};
 
-static clade_pipeline_desc combine_desc(void) {
-    return (clade_pipeline_desc){NULL,
+static clade_pipeline_desc combine_desc() {
+    return (clade_pipeline_desc){nullptr,
                                  test_module((clade_module_desc){.source = source}),
                                  "combine",
                                  layout,
@@ -30,13 +30,13 @@ static clade_pipeline_desc combine_desc(void) {
                                  {2}};
 }
 
-static void four_groups_bind_sparse_numbers_and_ranges(void) {
+static void four_groups_bind_sparse_numbers_and_ranges() {
     clade_pipeline *pipeline = test_pipeline(combine_desc());
     size_t step = clade_device_get_info(device)->binding_alignment, words = step / 4;
     uint32_t *ramp = test_memory(3 * step), bias = 1000000;
     for (size_t i = 0; i < 3 * words; i++)
         ramp[i] = (uint32_t)i;
-    clade_buffer *in = test_buffer(ramp, 3 * step), *out = test_buffer(NULL, 2 * step);
+    clade_buffer *in = test_buffer(ramp, 3 * step), *out = test_buffer(nullptr, 2 * step);
     clade_dispatch_desc dispatch = {
         pipeline,
         {
@@ -55,29 +55,29 @@ static void four_groups_bind_sparse_numbers_and_ranges(void) {
     EXPECT_BYTES(read_back(out), expected, 2 * step);
 }
 
-static void defines_are_text_whatever_they_hold(void) {
+static void defines_are_text_whatever_they_hold() {
     const clade_define defines[] = {
-        {"SUM", "(2 + 3)"}, {"FLAG", NULL}, {"TEXT", "\"a -D b\\\"\""}, {"SLASH", "\\"}, {"LAST", "4"}};
+        {"SUM", "(2 + 3)"}, {"FLAG", nullptr}, {"TEXT", "\"a -D b\\\"\""}, {"SLASH", "\\"}, {"LAST", "4"}};
     /* As an editor on Windows saves it. */
     const char *text = "\xEF\xBB\xBFkernel void k(global uint *out) {\r\n"
                        "    out[0] = SUM; out[1] = FLAG; out[2] = sizeof TEXT; out[3] = LAST;\r\n"
                        "} // no newline";
     clade_module *module = test_module((clade_module_desc){"a \"label\"", text, defines, COUNT_OF(defines)});
     clade_pipeline *pipeline =
-        test_pipeline((clade_pipeline_desc){NULL, module, "k", &one_output, 1, 0, {1}});
-    clade_buffer *out = test_buffer(NULL, 16);
+        test_pipeline((clade_pipeline_desc){nullptr, module, "k", &one_output, 1, 0, {1}});
+    clade_buffer *out = test_buffer(nullptr, 16);
     clade_dispatch_desc dispatch = {.pipeline = pipeline,
                                     .groups = {test_group(pipeline, 0, &(clade_binding){.buffer = out}, 1)}};
     MUST(clade_dispatch(clade_immediate(device), &dispatch, 1, 1, 1));
     EXPECT_WORDS(read_back(out), 5, 1, 8, 4);
 
-    const clade_define bad[] = {{"A B", "1"}, {"1A", "1"}, {NULL, "1"}, {"A", "1\n#error"}, {"A", "/*"}};
+    const clade_define bad[] = {{"A B", "1"}, {"1A", "1"}, {nullptr, "1"}, {"A", "1\n#error"}, {"A", "/*"}};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
-        REFUSED(clade_module_create(device, &(clade_module_desc){NULL, text, &bad[i], 1}, &module),
+        REFUSED(clade_module_create(device, &(clade_module_desc){nullptr, text, &bad[i], 1}, &module),
                 CLADE_ERROR_INVALID, "define");
 }
 
-static void a_build_log_has_the_users_line_numbers(void) {
+static void a_build_log_has_the_users_line_numbers() {
     const clade_define defines[] = {{"A", "1"}, {"B", "2"}};
     clade_module_desc desc = {"broken", "kernel void k(global int *x) {\n\n    x[0] = missing;\n}", defines,
                               2};
@@ -87,7 +87,7 @@ static void a_build_log_has_the_users_line_numbers(void) {
     CU_ASSERT_PTR_NULL(module);
 }
 
-static void a_layout_must_match_its_kernel(void) {
+static void a_layout_must_match_its_kernel() {
     const clade_pipeline_desc good = combine_desc();
     const struct {
         size_t index;
@@ -103,28 +103,29 @@ static void a_layout_must_match_its_kernel(void) {
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         clade_binding_layout *changed = test_copy(layout, sizeof layout);
         changed[changes[i].index] = changes[i].entry;
-        expect_bad_pipeline((clade_pipeline_desc){NULL, good.module, "combine", changed, 5, 4, {2}},
+        expect_bad_pipeline((clade_pipeline_desc){nullptr, good.module, "combine", changed, 5, 4, {2}},
                             CLADE_ERROR_INVALID, changes[i].words);
     }
     clade_module *module = good.module;
-    expect_bad_pipeline((clade_pipeline_desc){NULL, module, "absent", layout, 5, 4, {2}}, CLADE_ERROR_INVALID,
-                        "no kernel 'absent'");
-    expect_bad_pipeline((clade_pipeline_desc){NULL, module, "combine", layout, 4, 4, {2}},
+    expect_bad_pipeline((clade_pipeline_desc){nullptr, module, "absent", layout, 5, 4, {2}},
+                        CLADE_ERROR_INVALID, "no kernel 'absent'");
+    expect_bad_pipeline((clade_pipeline_desc){nullptr, module, "combine", layout, 4, 4, {2}},
                         CLADE_ERROR_INVALID, "5 pointer parameters");
-    expect_bad_pipeline((clade_pipeline_desc){NULL, module, "combine", layout, 5, 8, {2}},
+    expect_bad_pipeline((clade_pipeline_desc){nullptr, module, "combine", layout, 5, 8, {2}},
                         CLADE_ERROR_INVALID, "inline_size 8");
-    expect_bad_pipeline((clade_pipeline_desc){NULL, module, "combine", layout, 5, 4, {0}},
+    expect_bad_pipeline((clade_pipeline_desc){nullptr, module, "combine", layout, 5, 4, {0}},
                         CLADE_ERROR_INVALID, "set workgroup_size");
-    expect_bad_pipeline((clade_pipeline_desc){NULL, module, "combine", layout, 5, 4, {1 << 20}},
+    expect_bad_pipeline((clade_pipeline_desc){nullptr, module, "combine", layout, 5, 4, {1 << 20}},
                         CLADE_ERROR_LIMIT, "work-group");
-    expect_bad_pipeline((clade_pipeline_desc){NULL, module, "store", &one_output, 1, 0, {4}},
+    expect_bad_pipeline((clade_pipeline_desc){nullptr, module, "store", &one_output, 1, 0, {4}},
                         CLADE_ERROR_INVALID, "reqd_work_group_size(2");
 }
 
-static void a_bind_group_must_match_its_layout(void) {
+static void a_bind_group_must_match_its_layout() {
     clade_pipeline *pipeline = test_pipeline(combine_desc());
     const clade_device_info *info = clade_device_get_info(device);
-    clade_buffer *buffer = test_buffer(NULL, 4096), *large = test_buffer(NULL, info->max_uniform_size + 4);
+    clade_buffer *buffer = test_buffer(nullptr, 4096),
+                 *large = test_buffer(nullptr, info->max_uniform_size + 4);
     const struct {
         clade_binding uniform;
         size_t count;
@@ -134,7 +135,7 @@ static void a_bind_group_must_match_its_layout(void) {
         {{7, buffer, 0, 0}, 1, CLADE_ERROR_INVALID, "group 0, binding 7: missing"},
         {{8, buffer, 0, 0}, 2, CLADE_ERROR_INVALID, "binding 8: the layout has no such binding"},
         {{2, buffer, 0, 0}, 2, CLADE_ERROR_INVALID, "bound twice"},
-        {{7, NULL, 0, 0}, 2, CLADE_ERROR_INVALID, "buffer is NULL"},
+        {{7, nullptr, 0, 0}, 2, CLADE_ERROR_INVALID, "buffer is NULL"},
         {{7, buffer, 0, 4}, 2, CLADE_ERROR_INVALID, "needs 8 bytes"},
         {{7, buffer, 0, 4100}, 2, CLADE_ERROR_INVALID, "outside"},
         {{7, buffer, 4096, 0}, 2, CLADE_ERROR_INVALID, "leaves nothing"},
@@ -150,12 +151,12 @@ static void a_bind_group_must_match_its_layout(void) {
     }
 }
 
-static void a_group_serves_any_pipeline_with_its_layout_and_no_other(void) {
+static void a_group_serves_any_pipeline_with_its_layout_and_no_other() {
     clade_pipeline_desc desc = combine_desc();
     clade_pipeline *combine = test_pipeline(desc);
     desc = (clade_pipeline_desc){
         .module = desc.module, .entry = "store", .bindings = &one_output, .binding_count = 1};
-    clade_buffer *out = test_buffer(NULL, 12);
+    clade_buffer *out = test_buffer(nullptr, 12);
     clade_binding binding = {.buffer = out};
     clade_recorder *now = clade_immediate(device);
     clade_dispatch_desc dispatch = {.pipeline = test_pipeline(desc)};
@@ -165,12 +166,12 @@ static void a_group_serves_any_pipeline_with_its_layout_and_no_other(void) {
     dispatch.groups[1] = dispatch.groups[0] = test_group(test_pipeline(desc), 0, &binding, 1);
     REFUSED(clade_dispatch(now, &dispatch, 1, 1, 1), CLADE_ERROR_INVALID, "group 1: takes 0 bindings");
     EXPECT_WORDS(read_back(out), 0, 0, 0);
-    dispatch.groups[1] = NULL;
+    dispatch.groups[1] = nullptr;
     MUST(clade_dispatch(now, &dispatch, 1, 1, 1));
     EXPECT_WORDS(read_back(out), 5, 5, 0);
 }
 
-static void a_kept_module_is_given_again_for_the_same_text(void) {
+static void a_kept_module_is_given_again_for_the_same_text() {
     char text[] = "kernel void set(global uint *word) { *word = WORD + 1; }";
     clade_module *modules[4];
     for (uint32_t i = 0; i < 4; i++) {
@@ -178,7 +179,7 @@ static void a_kept_module_is_given_again_for_the_same_text(void) {
         clade_module_desc desc = {"kept", text, &(clade_define){"WORD", i == 2 ? "6" : "4"}, 1,
                                   .is_kept = true};
         MUST(clade_module_create(device, &desc, &modules[i]));
-        clade_buffer *word = test_buffer(NULL, sizeof i);
+        clade_buffer *word = test_buffer(nullptr, sizeof i);
         MUST(
             clade_run(clade_immediate(device), &(clade_run_desc){modules[i], "set", &word, .binding_count = 1,
                                                                  .workgroups = {1}, .workgroup_size = {1}}));

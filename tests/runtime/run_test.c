@@ -32,8 +32,8 @@ static clade_run_desc axpy_on(clade_module *module) {
                             .workgroup_size = {2}};
 }
 
-static void an_ordinary_kernel_binds_in_order_and_compiles_once(void) {
-    clade_buffer *buffers[] = {test_buffer((uint32_t[]){1, 2, 3}, 12), test_buffer(NULL, 16),
+static void an_ordinary_kernel_binds_in_order_and_compiles_once() {
+    clade_buffer *buffers[] = {test_buffer((uint32_t[]){1, 2, 3}, 12), test_buffer(nullptr, 16),
                                test_buffer((uint32_t[]){5}, 4)};
     clade_run_desc run = axpy_on(module_of(source)), shifted;
     run.buffers = buffers;
@@ -56,10 +56,10 @@ static void an_ordinary_kernel_binds_in_order_and_compiles_once(void) {
                         CLADE_ERROR_INVALID, "local pointer");
 }
 
-static void listed_bindings_are_checked_like_a_bind_group(void) {
+static void listed_bindings_are_checked_like_a_bind_group() {
     clade_module *module = module_of(source);
     size_t step = clade_device_get_info(device)->binding_alignment;
-    clade_buffer *buffer = test_buffer(NULL, 2 * step);
+    clade_buffer *buffer = test_buffer(nullptr, 2 * step);
     const struct {
         clade_binding second;
         const char *words;
@@ -68,7 +68,7 @@ static void listed_bindings_are_checked_like_a_bind_group(void) {
         {{1, buffer, .group = 1}, "group 1, binding 1: the kernel has no such binding"},
         {{1, buffer}, "binding 0: writes to a range of buffer 'test' that is also in group 0, binding 1"},
         {{1, buffer, 4}, "binding alignment"},
-        {{1, test_buffer_for(CLADE_USAGE_UNIFORM, NULL, 4)}, "without CLADE_USAGE_STORAGE"},
+        {{1, test_buffer_for(CLADE_USAGE_UNIFORM, nullptr, 4)}, "without CLADE_USAGE_STORAGE"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         REFUSED(run_now((clade_run_desc){module, "pair", BINDINGS({0, buffer, 0, 4}, cases[i].second),
@@ -83,7 +83,7 @@ static void listed_bindings_are_checked_like_a_bind_group(void) {
     REFUSED(run_now(run), CLADE_ERROR_INVALID, "group 0, binding 0: missing");
     run.elements = 1;
     REFUSED(run_now(run), CLADE_ERROR_INVALID, "either workgroups or elements");
-    switch_device((clade_device_desc){0});
+    switch_device((clade_device_desc){});
     REFUSED(run_now(run), CLADE_ERROR_INVALID, "another device");
     REFUSED(
         run_now((clade_run_desc){module_of(source), "pair", BUFFERS(buffer, buffer), .workgroup_size = {1}}),

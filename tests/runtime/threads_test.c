@@ -11,7 +11,7 @@ typedef struct worker {
     bool is_right;
 } worker;
 
-static size_t rounds(void) {
+static size_t rounds() {
     return is_small_run ? 2 : 100;
 }
 
@@ -43,8 +43,8 @@ static clade_status use_immediate(worker *self) {
 
 static void *work(void *untyped) {
     worker *self = untyped;
-    clade_recorder *list = NULL;
-    clade_buffer *keys = NULL;
+    clade_recorder *list = nullptr;
+    clade_buffer *keys = nullptr;
     bool succeeded = clade_recorder_create(device, &list) == CLADE_OK &&
                      clade_buffer_create(device, &(clade_buffer_desc){.size = 12}, &keys) == CLADE_OK;
     for (size_t round = 0; round < rounds() && succeeded; round++)
@@ -52,24 +52,24 @@ static void *work(void *untyped) {
     self->is_right &= succeeded;
     clade_buffer_release(keys);
     clade_recorder_release(list);
-    return NULL;
+    return nullptr;
 }
 
-static void two_threads_record_and_submit_on_one_device(void) {
-    switch_device((clade_device_desc){0});
+static void two_threads_record_and_submit_on_one_device() {
+    switch_device((clade_device_desc){});
     clade_module *module = module_of(WGSL "COMPUTE(add, WORKGROUP_SIZE(1, 1, 1), STORAGE(0, 0, read_write, "
                                           "u32, total) IMMEDIATE(u32, term)) { *total += term; }");
-    clade_buffer *total = test_buffer(NULL, 4);
+    clade_buffer *total = test_buffer(nullptr, 4);
     worker workers[] = {{.module = module, total, 100, true}, {.module = module, total, 70000, true}};
     MUST(clade_trace_begin(device));
     for (size_t i = 0; i < COUNT_OF(workers); i++) {
-        CU_ASSERT_FATAL(pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0);
+        CU_ASSERT_FATAL(pthread_create(&workers[i].thread, nullptr, work, &workers[i]) == 0);
         if (is_small_run) /* Oclgrind itself is not thread-safe. */
-            pthread_join(workers[i].thread, NULL);
+            pthread_join(workers[i].thread, nullptr);
     }
     for (size_t i = 0; i < COUNT_OF(workers); i++) {
         if (!is_small_run)
-            pthread_join(workers[i].thread, NULL);
+            pthread_join(workers[i].thread, nullptr);
         CU_ASSERT(workers[i].is_right);
     }
     EXPECT_WORDS(read_back(total), 2 * 70100 * (uint32_t)rounds());

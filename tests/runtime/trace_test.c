@@ -8,15 +8,15 @@ static void release_trace(void *trace) {
     clade_trace_release(trace);
 }
 
-static clade_trace *end_trace(void) {
+static clade_trace *end_trace() {
     clade_trace *trace;
     MUST(clade_trace_end(device, &trace));
     release_later(trace, release_trace);
     return trace;
 }
 
-static void commands_add_up_by_label(void) {
-    clade_buffer *buffer = test_buffer(NULL, 64);
+static void commands_add_up_by_label() {
+    clade_buffer *buffer = test_buffer(nullptr, 64);
     clade_run_desc run = {module_of("kernel void touch(global uint *word) { ++*word; }"), "touch",
                           BUFFERS(buffer), .elements = 1, .workgroup_size = {1}};
     clade_sort_desc sort = {.keys = clade_device_array(CLADE_U32, buffer, 0, 16)};
@@ -54,20 +54,20 @@ static void commands_add_up_by_label(void) {
     REFUSED(clade_trace_end(device, &none), CLADE_ERROR_INVALID, "no trace running");
 }
 
-static void labels_stay_text_in_the_json(void) {
+static void labels_stay_text_in_the_json() {
     /* The limit falls inside the last letter. */
     const char *label = "\"},{\\\n\t%s 12345678901234567890123456789012345678901234567890\xC3\xA9!\xC3\xA9";
     const char *path = path_in(test_directory(), "trace.json");
     clade_recorder *list = test_recorder();
     clade_recorder_set_label(list, label);
-    MUST(clade_fill(list, test_buffer(NULL, 4), 0, 4, 1));
+    MUST(clade_fill(list, test_buffer(nullptr, 4), 0, 4, 1));
     MUST(clade_trace_begin(device));
     MUST(clade_submit(list));
     MUST(clade_submit(list));
     clade_trace *trace = end_trace();
     MUST(clade_trace_write_json(trace, path));
     REFUSED(clade_trace_write_json(trace, path_in(path, "below")), CLADE_ERROR_INVALID, "cannot write");
-    cJSON *json = cJSON_Parse(read_file(path, NULL));
+    cJSON *json = cJSON_Parse(read_file(path, nullptr));
     const cJSON *event = cJSON_GetArrayItem(cJSON_GetObjectItem(json, "traceEvents"), 1);
     const char *written = cJSON_GetStringValue(cJSON_GetObjectItem(event, "cat"));
     CU_ASSERT(written && strlen(written) == strlen(label) - 2 &&

@@ -8,7 +8,7 @@ enum {
     LEAST_ROOM = 6000 /* items; all profiles then have room for their shortest chunks */
 };
 
-static clade_device_info *hardware(void) {
+static clade_device_info *hardware() {
     return &device->object.context->adapter.info;
 }
 
@@ -17,7 +17,7 @@ static void restore_hardware(void *saved) {
 }
 
 /* Limits change on the usual device until the test ends, since another would compile everything again. */
-static clade_device_info *changed_hardware(void) {
+static clade_device_info *changed_hardware() {
     release_later(test_copy(hardware(), sizeof *hardware()), restore_hardware);
     clade_device_trim(device);
     return hardware();
@@ -33,12 +33,12 @@ static void move_to_host(fenced_array *fenced) {
         return;
     fenced->host = test_copy(fenced->expected_whole, fenced->whole_size);
     fenced->array.host = fenced->host + fenced->array.first * fenced->element_size;
-    fenced->array.buffer = NULL;
+    fenced->array.buffer = nullptr;
     fenced->array.first = 0;
 }
 
 static sort_items host_items(sort_variant kind, size_t count) {
-    sort_items items = random_items((trial){0}, kind, count);
+    sort_items items = random_items((trial){}, kind, count);
     move_to_host(&items.keys);
     move_to_host(&items.values);
     return items;
@@ -57,7 +57,7 @@ static void leave_too_little(const sort_items *items) {
                (items->keys.element_size + items->values.element_size));
 }
 
-static size_t random_count_of_items(void) {
+static size_t random_count_of_items() {
     return LEAST_ROOM + 10 + random_below(100000);
 }
 
@@ -78,7 +78,7 @@ static bool overflows(const fenced_array *fenced) {
     return live && ((const uint32_t *)read_back(live))[fenced->array.live_index] > fenced->array.count;
 }
 
-static void chunks_match_a_stable_reference(void) {
+static void chunks_match_a_stable_reference() {
     clade_check_faults(device);
     for (size_t i = 0; i < 4 * sort_variant_count(); i++) {
         sort_items items = host_items(sort_variant_at(i), random_count_of_items());
@@ -91,7 +91,7 @@ static void chunks_match_a_stable_reference(void) {
 }
 
 /* Keys alone order their NaNs by bits, and keys with values do not. */
-static void nans_keep_their_order_across_chunks(void) {
+static void nans_keep_their_order_across_chunks() {
     const sort_variant variants[] = {{.key = CLADE_F32, .value = CLADE_U64, .descending = true},
                                      {.key = CLADE_F64},
                                      {.key = CLADE_F32, .descending = true}};
@@ -121,7 +121,7 @@ static uint64_t launches_to_sort(key_distribution distribution, size_t count) {
 }
 
 /* The longer array needs several passes of merges, and its heads do not fit in a chunk. */
-static void the_work_depends_on_the_length_alone(void) {
+static void the_work_depends_on_the_length_alone() {
     const size_t count = 40000;
     double usual = (double)launches_to_sort(KEYS_UNIFORM, count);
     for (key_distribution keys = KEYS_ALL_EQUAL; keys < KEY_DISTRIBUTIONS; keys++)
@@ -129,7 +129,7 @@ static void the_work_depends_on_the_length_alone(void) {
     EXPECT_BETWEEN((double)launches_to_sort(KEYS_ZIPF, 8 * count), 6 * usual, 16 * usual);
 }
 
-static void bit_ranges_and_both_algorithms_work_in_chunks(void) {
+static void bit_ranges_and_both_algorithms_work_in_chunks() {
     const sort_variant kind = {.key = CLADE_U32, .first_bit = 21, .bit_count = 3};
     for (clade_sort_algorithm algorithm = CLADE_SORT_MERGE; algorithm <= CLADE_SORT_RADIX; algorithm++) {
         sort_items items = host_items(kind, 300000);
@@ -140,13 +140,13 @@ static void bit_ranges_and_both_algorithms_work_in_chunks(void) {
     }
 }
 
-static void the_largest_buffer_is_a_limit_too(void) {
+static void the_largest_buffer_is_a_limit_too() {
     sort_items items = host_items(sort_variant_at(1), random_count_of_items());
     changed_hardware()->max_buffer_size = items.keys.whole_size / 3;
     expect_sorts(&items, items.keys.array.count, CLADE_SORT_AUTO);
 }
 
-static void a_device_with_a_memory_limit_sorts_through_pinned_memory(void) {
+static void a_device_with_a_memory_limit_sorts_through_pinned_memory() {
     const size_t count = 6000000;
     uint64_t *keys = test_memory(count * sizeof *keys);
     uint32_t *indices = test_memory(count * sizeof *indices);
@@ -170,7 +170,7 @@ typedef struct hit {
     uint32_t depth, id, twice_id;
 } hit;
 
-static void structs_follow_the_users_order_stably(void) {
+static void structs_follow_the_users_order_stably() {
     const uint32_t depths = 7, each = 9000, count = depths * each;
     hit *hits = test_memory(count * sizeof *hits), *expected = test_memory(count * sizeof *hits);
     for (uint32_t id = 0; id < count; id++)
@@ -186,7 +186,7 @@ static void structs_follow_the_users_order_stably(void) {
 }
 
 static fenced_array offsets_up_to(size_t key_count, size_t longest, bool is_on_host) {
-    fenced_array fenced = random_array((trial){0}, (clade_array){.type = CLADE_U32, .count = 2 * key_count});
+    fenced_array fenced = random_array((trial){}, (clade_array){.type = CLADE_U32, .count = 2 * key_count});
     uint32_t *offsets = (uint32_t *)fenced.expected;
     size_t count = 0;
     for (size_t at = random_below(3); at <= key_count && count < 2 * key_count; at += random_size(longest))
@@ -204,7 +204,7 @@ static clade_sort_desc describe_argsort(const sort_items *items, size_t live) {
     return (clade_sort_desc){.keys = items->keys.array, .indices = items->values.array};
 }
 
-static void segments_sort_in_batches_and_long_ones_in_chunks(void) {
+static void segments_sort_in_batches_and_long_ones_in_chunks() {
     const size_t count = 300000, longest[] = {count, 3, 600, count / 4};
     for (size_t i = 0; i < 3 * COUNT_OF(longest); i++) {
         sort_items items = host_items(sort_variant_at(i % 3 > 0), count);
@@ -224,13 +224,14 @@ static void segments_sort_in_batches_and_long_ones_in_chunks(void) {
     }
 }
 
-static void a_failure_leaves_the_arrays_whole(void) {
+static void a_failure_leaves_the_arrays_whole() {
     clade_recorder *now = clade_immediate(device);
     const uint32_t count = 300000;
     sort_items items = host_items(sort_variant_at(0), count);
     give_keys(&items, KEYS_UNIFORM);
     clade_sort_desc desc = {.keys = items.keys.array};
-    clade_array device_values = clade_device_array(CLADE_U32, test_buffer(NULL, 4 * (size_t)count), 0, count);
+    clade_array device_values =
+        clade_device_array(CLADE_U32, test_buffer(nullptr, 4 * (size_t)count), 0, count);
     desc.segments = clade_device_array(CLADE_U32, test_buffer((uint32_t[]){0, count, 5}, 12), 0, 3);
     leave_room(items.keys.whole_size * 9 / 10);
     MUST(clade_sort(now, &desc));

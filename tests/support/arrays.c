@@ -6,15 +6,15 @@ enum {
     MAX_FENCE = 9
 };
 
-size_t trial_count(void) {
+size_t trial_count() {
     return is_small_run ? 2 : 10;
 }
 
-size_t longest_trial(void) {
+size_t longest_trial() {
     return is_small_run ? 3000 : 200000;
 }
 
-trial random_trial(void) {
+trial random_trial() {
     bool is_immediate = random_below(2);
     return (trial){is_immediate ? clade_immediate(device) : test_recorder(), is_immediate};
 }

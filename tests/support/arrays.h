@@ -18,7 +18,7 @@ typedef struct trial {
     bool may_use_host;
 } trial;
 
-trial random_trial(void);
+trial random_trial();
 
 /* Submits twice if the work gives the same result again. */
 void finish_trial(trial run, bool is_idempotent);
@@ -48,8 +48,8 @@ clade_scalar key_in(const fenced_array *fenced, size_t index);
 clade_scalar value_in(const fenced_array *fenced, size_t index);
 
 /* How many trials to run for each variant, and how long their arrays get. */
-size_t trial_count(void);
-size_t longest_trial(void);
+size_t trial_count();
+size_t longest_trial();
 
 /* The longest, then 0, then random lengths. */
 size_t trial_length(size_t trial_number);

@@ -9,7 +9,7 @@ static atomic_size_t allocations, compilations, sources, reads, writes, others;
 bool pretends_two_gpus;
 
 #define FORWARD(counter, name, ...)                                                                          \
-    __typeof__(name) *real;                                                                                  \
+    typeof(name) *real;                                                                                      \
     *(void **)&real = dlsym(RTLD_NEXT, #name);                                                               \
     atomic_fetch_add(&(counter), 1);                                                                         \
     return real(__VA_ARGS__)
@@ -73,7 +73,7 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_device_info name, size_t room, void *
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
-driver_calls take_driver_calls(void) {
+driver_calls take_driver_calls() {
     return (driver_calls){atomic_exchange(&allocations, 0), atomic_exchange(&compilations, 0),
                           atomic_exchange(&sources, 0), atomic_exchange(&reads, 0),
                           atomic_exchange(&writes, 0)};

@@ -2,7 +2,6 @@
 #ifndef CLADE_SUPPORT_DRIVER_CALLS_H
 #define CLADE_SUPPORT_DRIVER_CALLS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct driver_calls {
@@ -10,7 +9,7 @@ typedef struct driver_calls {
 } driver_calls;
 
 /* Those since the last time. */
-driver_calls take_driver_calls(void);
+driver_calls take_driver_calls();
 
 /* Each platform then lists its first device twice, as a discrete and as an integrated GPU. */
 extern bool pretends_two_gpus;

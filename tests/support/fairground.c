@@ -99,7 +99,7 @@ void meddle(fairground *scene, uint64_t choice) {
     switch (choice % 8) {
     case 0:
         MUST(clade_world_remove_bodies(world, id, 1));
-        *id = (clade_body_id){0};
+        *id = (clade_body_id){};
         break;
     case 1:
         MUST(clade_world_apply_forces(world, id, &(clade_load){{9000, 0, 0}}, 1));
@@ -126,7 +126,7 @@ void meddle(fairground *scene, uint64_t choice) {
 
 snapshot snapshot_of(clade_world *world) {
     snapshot saved;
-    MUST(clade_world_save(world, NULL, 0, &saved.size));
+    MUST(clade_world_save(world, nullptr, 0, &saved.size));
     saved.data = test_memory(saved.size);
     MUST(clade_world_save(world, saved.data, saved.size, &saved.size));
     return saved;

@@ -16,7 +16,7 @@ static struct cleanup {
     struct cleanup *next;
     void *object;
     void (*release)(void *object);
-} * cleanups;
+} *cleanups;
 
 void require_success(clade_status status, const char *call, const char *file, unsigned line) {
     if (status != CLADE_OK)
@@ -130,24 +130,24 @@ static void release_recorder(void *recorder) {
     clade_recorder_release(recorder);
 }
 
-clade_recorder *test_recorder(void) {
+clade_recorder *test_recorder() {
     clade_recorder *recorder;
     MUST(clade_recorder_create(device, &recorder));
     release_later(recorder, release_recorder);
     return recorder;
 }
 
-void use_fence_where_it_holds(void) {
+void use_fence_where_it_holds() {
     device->tuning.has_fence |= clade_device_get_info(device)->type == CLADE_DEVICE_CPU && !is_small_run;
     device->tuning.most_cleaning_tiles = UINT32_MAX;
 }
 
-void begin_test(void) {
+void begin_test() {
     const char *text = getenv("CLADE_TEST_SEED");
-    seed = text ? strtoull(text, NULL, 10) : 1;
+    seed = text ? strtoull(text, nullptr, 10) : 1;
 }
 
-void end_test(void) {
+void end_test() {
     while (cleanups) {
         struct cleanup *entry = cleanups;
         cleanups = entry->next;

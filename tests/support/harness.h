@@ -8,8 +8,7 @@
 #include <clade/clade.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define TEST(function)                                                                                       \
-    { #function, function }
+#define TEST(function) {#function, function}
 
 /* Ends the test unless the call succeeds. */
 #define MUST(call) require_success(call, #call, __FILE__, __LINE__)
@@ -56,7 +55,7 @@ clade_buffer *test_buffer_for(uint32_t usage, const void *data, size_t size);
 clade_buffer *keep_buffer(clade_buffer *buffer);
 void *test_copy(const void *data, size_t size);
 const void *read_back(clade_buffer *buffer);
-clade_recorder *test_recorder(void);
+clade_recorder *test_recorder();
 
 /* Another device takes the place of `device` until the test ends, and is then released. */
 void switch_to(clade_device *other);
@@ -67,9 +66,9 @@ void release_later(void *object, void (*release)(void *object));
 
 /* Changes the device's tuning. The work-groups of a CPU see each other's writes too; Oclgrind calls it a
  * race. */
-void use_fence_where_it_holds(void);
+void use_fence_where_it_holds();
 
-void begin_test(void);
-void end_test(void);
+void begin_test();
+void end_test();
 
 #endif

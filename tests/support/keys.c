@@ -5,8 +5,8 @@
 
 const char *const key_distribution_names[] = {
     "uniform",  "normal", "few-distinct", "all-equal", "sorted", "reversed", "nearly-sorted",
-    "extremes", "zipf",   "small-range",  "and-words", "morton", NULL};
-const char *const key_type_names[] = {"u32", "i32", "f32", "u64", "i64", "f64", NULL};
+    "extremes", "zipf",   "small-range",  "and-words", "morton", nullptr};
+const char *const key_type_names[] = {"u32", "i32", "f32", "u64", "i64", "f64", nullptr};
 
 uint64_t mix_bits(uint64_t bits) {
     for (int round = 0; round < 2; round++)
@@ -35,7 +35,7 @@ bool key_is_nan(clade_type type, clade_scalar key) {
 }
 
 clade_scalar load_key(clade_type type, const void *keys, size_t index) {
-    clade_scalar key = {0};
+    clade_scalar key = {};
     if (key_size(type) == 4)
         memcpy(&key.u32, (const uint32_t *)keys + index, 4);
     else

@@ -6,10 +6,8 @@
 
 CLADE_BEGIN_DECLARATIONS
 
-enum {
-    PILE_LAYERS = 10,
-    PILE_STEPS = 120
-};
+constexpr int PILE_LAYERS = 10;
+constexpr int PILE_STEPS = 120;
 
 size_t pile_side(size_t boxes);
 

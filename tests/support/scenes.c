@@ -17,13 +17,13 @@ clade_world *test_world(clade_world_desc settings) {
     return keep_world(world);
 }
 
-clade_world_desc sleepless(void) {
+clade_world_desc sleepless() {
     clade_world_desc settings = clade_world_defaults();
     settings.sleeping = false;
     return settings;
 }
 
-clade_world_desc weightless(void) {
+clade_world_desc weightless() {
     clade_world_desc settings = sleepless();
     settings.gravity.y = 0;
     return settings;
@@ -57,7 +57,7 @@ clade_vec3 random_vector(float reach) {
     return (clade_vec3){x, y, random_between(-reach, reach)};
 }
 
-clade_quat random_rotation(void) {
+clade_quat random_rotation() {
     clade_vec3 v = random_vector(1);
     return rotation_about((clade_vec3){v.x / length(v), v.y / length(v), v.z / length(v)},
                           random_between(0, 360) * DEGREES);

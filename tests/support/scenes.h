@@ -12,8 +12,8 @@
 
 clade_world *keep_world(clade_world *world);
 clade_world *test_world(clade_world_desc settings);
-clade_world_desc sleepless(void);
-clade_world_desc weightless(void);
+clade_world_desc sleepless();
+clade_world_desc weightless();
 
 clade_body_desc body_at(clade_shape shape, float x, float y, float z);
 clade_body_desc cube_at(float x, float y, float z);
@@ -22,7 +22,7 @@ clade_body_desc cube_at(float x, float y, float z);
 clade_body_desc ground(bool is_plane);
 
 clade_quat rotation_about(clade_vec3 unit_axis, float radians);
-clade_quat random_rotation(void);
+clade_quat random_rotation();
 clade_vec3 random_vector(float reach);
 clade_vec3 rotated(clade_quat rotation, clade_vec3 v);
 float dot(clade_vec3 a, clade_vec3 b);

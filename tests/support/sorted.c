@@ -20,7 +20,7 @@ sort_variant sort_variant_at(size_t index) {
     return variants[index % sort_variant_count()];
 }
 
-size_t sort_variant_count(void) {
+size_t sort_variant_count() {
     return is_small_run ? 2 : has_few_variants ? 4 : COUNT_OF(variants);
 }
 

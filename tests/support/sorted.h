@@ -12,7 +12,7 @@ typedef struct sort_variant {
 
 /* Every key type, direction, value size and record layout, without compiling every combination. */
 sort_variant sort_variant_at(size_t index);
-size_t sort_variant_count(void);
+size_t sort_variant_count();
 
 typedef struct sort_items {
     sort_variant kind;

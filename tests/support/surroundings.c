@@ -16,13 +16,12 @@ static void assign(void *name_and_value) {
 }
 
 void set_variable(const char *name, const char *value) {
-    const char *old = getenv(name), *earlier[] = {name, old ? test_copy(old, strlen(old) + 1) : NULL};
+    const char *old = getenv(name), *earlier[] = {name, old ? test_copy(old, strlen(old) + 1) : nullptr};
     release_later(test_copy(earlier, sizeof earlier), assign);
     assign((const char *[]){name, value});
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 
@@ -30,7 +29,7 @@ static void remove_tree(void *path) {
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-const char *test_directory(void) {
+const char *test_directory() {
     static const char pattern[] = "/tmp/clade test XXXXXX";
     char *path = mkdtemp(test_copy(pattern, sizeof pattern));
     CU_ASSERT_PTR_NOT_NULL_FATAL(path);
@@ -51,12 +50,13 @@ void write_file(const char *path, const void *data, size_t size) {
 }
 
 char *read_file(const char *path, size_t *size) {
-    struct stat status = {0};
+    struct stat status = {};
     CU_ASSERT_FATAL(stat(path, &status) == 0);
     size_t length = (size_t)status.st_size;
     char *text = test_memory(length + 1);
     FILE *file = fopen(path, "rb");
-    CU_ASSERT_FATAL(file && fread(text, 1, length, file) == length && fclose(file) == 0);
+    bool is_whole = file && fread(text, 1, length, file) == length;
+    CU_ASSERT_FATAL(file && fclose(file) == 0 && is_whole);
     if (size)
         *size = length;
     return text;

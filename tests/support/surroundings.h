@@ -7,7 +7,7 @@
 /* NULL unsets it. */
 void set_variable(const char *name, const char *value);
 
-const char *test_directory(void);
+const char *test_directory();
 const char *path_in(const char *directory, const char *name);
 
 void write_file(const char *path, const void *data, size_t size);

@@ -12,19 +12,19 @@ CLADE_API const char *twin_integrate(float (*bodies)[13], size_t count, int step
 
 static clade_device *device;
 
-static clade_status open_device(void) {
+static clade_status open_device() {
     return device ? CLADE_OK
                   : clade_device_create(&(clade_device_desc){.limits = CLADE_LIMITS_DEFAULT}, &device);
 }
 
 static const char *message_of(clade_status status) {
-    return status == CLADE_OK ? NULL : clade_last_error();
+    return status == CLADE_OK ? nullptr : clade_last_error();
 }
 
 const char *twin_run(const char *source, const char *entry, void **arrays, const size_t *sizes, size_t count,
                      uint32_t groups) {
-    clade_module *module = NULL;
-    clade_buffer *buffers[CLADE_MAX_BINDINGS] = {0};
+    clade_module *module = nullptr;
+    clade_buffer *buffers[CLADE_MAX_BINDINGS] = {};
     clade_status status = open_device();
     if (status == CLADE_OK)
         status = clade_module_create(device, &(clade_module_desc){.source = source}, &module);
@@ -85,13 +85,13 @@ static clade_status integrate(clade_world *world, float (*bodies)[13], clade_bod
 
 /* Each body is a position, a rotation and two velocities. */
 const char *twin_integrate(float (*bodies)[13], size_t count, int steps) {
-    clade_world *world = NULL;
+    clade_world *world = nullptr;
     clade_body_id *ids = malloc(count * sizeof *ids);
     clade_status status = open_device();
     if (!ids)
         status = CLADE_FAIL(CLADE_ERROR_OUT_OF_MEMORY, "out of host memory");
     if (status == CLADE_OK)
-        status = clade_world_create(device, NULL, &world);
+        status = clade_world_create(device, nullptr, &world);
     if (status == CLADE_OK)
         status = integrate(world, bodies, ids, count, steps);
     clade_world_release(world);

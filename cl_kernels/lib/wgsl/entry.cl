@@ -21,7 +21,7 @@
 
 /* An element that is always inside the array, or inside the `length` elements at a pointer. */
 #define AT(array, index) AT_WITHIN(array, arrayLength(array), index)
-#define AT_WITHIN(pointer, length, index) ((pointer)[min((u32)(index), (u32)(length)-1)])
+#define AT_WITHIN(pointer, length, index) ((pointer)[min((u32)(index), (u32)(length) - 1)])
 
 #define workgroupBarrier() local_barrier()
 #define storageBarrier() global_barrier()

@@ -47,7 +47,7 @@ CLADE_FOR_EACH_WIDTH(CLADE_DEFINE_FLOATS)
         union {                                                                                              \
             vec##width##f whole;                                                                             \
             f32 each[width];                                                                                 \
-        } scaled = {floor(0.5f + (top)*clamp(e, (f32)(lowest), 1.0f))};                                      \
+        } scaled = {floor(0.5f + (top) * clamp(e, (f32)(lowest), 1.0f))};                                    \
         u32 word = 0;                                                                                        \
         for (uint i = 0; i < (width); i++)                                                                   \
             word |= ((u32)(i32)scaled.each[i] & ((1U << (bits)) - 1)) << i * (bits);                         \

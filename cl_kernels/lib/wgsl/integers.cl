@@ -7,7 +7,7 @@
 /* What is the same for both signs. */
 #define CLADE_DEFINE_EITHER_SIGN(name, type, unsigned_type, is_signed)                                       \
     INLINE type clade_divisor_##name(type a, type b) {                                                       \
-        type overflows = is_signed ? as_##type((a == (type)INT_MIN) & (b == (type)-1)) : (type)0;            \
+        type overflows = is_signed ? as_##type((a == (type)INT_MIN) & (b == (type)(-1))) : (type)0;          \
         return ((b == 0) | (overflows != 0)) ? (type)1 : b;                                                  \
     }                                                                                                        \
     INLINE type div_##name(type a, type b) {                                                                 \
@@ -24,7 +24,7 @@
         return as_##type(popcount(~bits & (bits - 1)));                                                      \
     }                                                                                                        \
     INLINE type firstTrailingBit_##name(type e) {                                                            \
-        return e == 0 ? (type)-1 : countTrailingZeros_##name(e);                                             \
+        return e == 0 ? (type)(-1) : countTrailingZeros_##name(e);                                           \
     }                                                                                                        \
     INLINE type firstLeadingBit_##name(type e) {                                                             \
         return 31 - clz(is_signed ? e ^ e >> 31 : e);                                                        \

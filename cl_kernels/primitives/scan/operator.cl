@@ -46,7 +46,7 @@ typedef struct term_t {
 } term_t;
 
 #define LOWEST_FIRST(name, NAME, bits) (IS_MAXIMUM ? ~name##_rank(bits) : name##_rank(bits) + NAME##_IS_FLOAT)
-#define UNDO_LOWEST_FIRST(name, NAME, rank) name##_of_rank(IS_MAXIMUM ? ~(rank) : (rank)-NAME##_IS_FLOAT)
+#define UNDO_LOWEST_FIRST(name, NAME, rank) name##_of_rank(IS_MAXIMUM ? ~(rank) : (rank) - NAME##_IS_FLOAT)
 #define LAST_RANK(name, NAME)                                                                                \
     (NAME##_IS_FLOAT                                                                                         \
          ? LOWEST_FIRST(name, NAME, INFINITY_OF(name##_bits) | (IS_MAXIMUM ? SIGN_OF(name##_bits) : 0))      \

@@ -73,7 +73,9 @@ void reduce_chunks(ARRAY_PARAMETERS, cld_scan_params params) {
     size_t start = get_group_id(0) * params.tiles * TILE;
     uint present = count_within(arrays.length, start, params.tiles * TILE);
 #if IS_COMMUTATIVE
-    local struct { group_scan_memory group; } memory;
+    local struct {
+        group_scan_memory group;
+    } memory;
     sum_t total = sum_chunk(&arrays, ends, start, present, &memory.group);
 #else
     local tile_memory memory;

@@ -14,7 +14,7 @@
         global const uint *segments, global const uint *segments_live, global uint *faults,                  \
         cld_radix_params params
 #define RADIX_STATE                                                                                          \
-    { {keys + params.keys.first, values + params.values_first}, {spare_keys, spare_values}, tables, params }
+    {{keys + params.keys.first, values + params.values_first}, {spare_keys, spare_values}, tables, params}
 
 typedef struct radix_state {
     item_sink data, spare;

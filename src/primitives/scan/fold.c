@@ -28,11 +28,11 @@ static void run_fold(cld_job *job, fold plan) {
                      sum_size,
                      .payload_size = cld_pair_size(element_size, key_size),
                      .result_size = key_size ? cld_pair_size(plan.term_size, key_size) : sum_size,
-                     .stages_marks = keys != NULL,
+                     .stages_marks = keys != nullptr,
                      .is_commutative = plan.is_commutative};
     cld_job_define_number(job, "IS_REDUCTION", plan.is_reduction);
     cld_job_define_number(job, "IS_INCLUSIVE", plan.is_inclusive);
-    cld_job_define_number(job, "HAS_KEYS", keys != NULL);
+    cld_job_define_number(job, "HAS_KEYS", keys != nullptr);
     if (keys)
         cld_job_define_order(job, "LABEL", keys->given.type);
     if (plan.is_reduction && !keys)
@@ -45,9 +45,9 @@ static void plan_scan(cld_job *job, const void *untyped) {
     const clade_scan_desc *desc = untyped;
     cld_call call = {.input = cld_operand_add(job, "input", desc->input, CLD_READ)};
     call.output =
-        cld_operand_add_follower(job, "output", desc->output, CLD_WRITE_OR_REPLACE, call.input, NULL);
+        cld_operand_add_follower(job, "output", desc->output, CLD_WRITE_OR_REPLACE, call.input, nullptr);
     if (cld_array_is_given(desc->keys))
-        call.keys = cld_operand_add_follower(job, "keys", desc->keys, CLD_READ, call.input, NULL);
+        call.keys = cld_operand_add_follower(job, "keys", desc->keys, CLD_READ, call.input, nullptr);
     uint32_t term_size = cld_define_operator(job, desc->operation, &desc->custom, call.input, call.output);
     run_fold(job, (fold){call, term_size, .is_inclusive = desc->inclusive});
 }
@@ -55,8 +55,10 @@ static void plan_scan(cld_job *job, const void *untyped) {
 /* The result for each run, its key, and the number of runs. */
 static void add_runs(cld_job *job, cld_call *call, const char *results_name, clade_array results,
                      const char *keys_name, clade_array keys, clade_array count) {
-    cld_operand *output = cld_operand_add_follower(job, results_name, results, CLD_WRITE, call->input, NULL);
-    cld_operand *output_keys = cld_operand_add_follower(job, keys_name, keys, CLD_WRITE, call->input, NULL);
+    cld_operand *output =
+        cld_operand_add_follower(job, results_name, results, CLD_WRITE, call->input, nullptr);
+    cld_operand *output_keys =
+        cld_operand_add_follower(job, keys_name, keys, CLD_WRITE, call->input, nullptr);
     cld_operand_expect_type(job, output_keys, call->keys->given);
     call->count = cld_operand_add_count(job, count);
     cld_operand_limit(output, call->count);
@@ -70,11 +72,11 @@ static void plan_reduce(cld_job *job, const void *untyped) {
     cld_call call = {.input = cld_operand_add(job, "input", desc->input, CLD_READ)};
     if (cld_array_is_given(desc->keys) || cld_array_is_given(desc->output_keys) ||
         cld_array_is_given(desc->count)) {
-        call.keys = cld_operand_add_follower(job, "keys", desc->keys, CLD_READ, call.input, NULL);
+        call.keys = cld_operand_add_follower(job, "keys", desc->keys, CLD_READ, call.input, nullptr);
         add_runs(job, &call, "output", desc->output, "output_keys", desc->output_keys, desc->count);
     } else {
         const cld_operand one = {.span.capacity = 1, .lengths[0].span.capacity = 1};
-        call.output = cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, &one, NULL);
+        call.output = cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, &one, nullptr);
     }
     uint32_t term_size = cld_define_operator(job, desc->operation, &desc->custom, call.input, call.output);
     run_fold(job, (fold){call, term_size, .is_reduction = true, .is_commutative = !desc->custom.identity});

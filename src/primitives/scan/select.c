@@ -11,16 +11,17 @@ static const cld_scan_kernels kernels = CLD_SCAN_KERNELS(cld_source_select);
 static cld_call add_arrays(cld_job *job, const clade_select_desc *desc, int keeps, bool keeps_rest) {
     cld_call call = {.input = cld_operand_add(job, "input", desc->input, CLD_READ)};
     if (keeps == CLD_BY_MASK) {
-        call.keys = cld_operand_add_follower(job, "mask", desc->mask, CLD_READ, call.input, NULL);
+        call.keys = cld_operand_add_follower(job, "mask", desc->mask, CLD_READ, call.input, nullptr);
         cld_operand_expect_words(job, call.keys);
     }
-    cld_operand *output = cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, call.input, NULL),
-                *output_values = NULL;
+    cld_operand *output =
+                    cld_operand_add_follower(job, "output", desc->output, CLD_WRITE, call.input, nullptr),
+                *output_values = nullptr;
     cld_operand_expect_type(job, output, desc->input);
     if (cld_array_is_given(desc->values) || cld_array_is_given(desc->output_values)) {
-        call.values = cld_operand_add_follower(job, "values", desc->values, CLD_READ, call.input, NULL);
-        output_values =
-            cld_operand_add_follower(job, "output_values", desc->output_values, CLD_WRITE, call.input, NULL);
+        call.values = cld_operand_add_follower(job, "values", desc->values, CLD_READ, call.input, nullptr);
+        output_values = cld_operand_add_follower(job, "output_values", desc->output_values, CLD_WRITE,
+                                                 call.input, nullptr);
         cld_operand_expect_type(job, output_values, desc->values);
     }
     call.count = cld_operand_add_count(job, desc->count);
@@ -43,7 +44,7 @@ static void define_equality(cld_job *job, const clade_select_desc *desc) {
                       "structs have no equality of their own; set equal.code");
         cld_job_define_order(job, "KEY", desc->input.type);
     }
-    cld_job_define_number(job, "HAS_USER_EQUALITY", desc->equal.code != NULL);
+    cld_job_define_number(job, "HAS_USER_EQUALITY", desc->equal.code != nullptr);
 }
 
 static void plan_selection(cld_job *job, const clade_select_desc *desc, int keeps, bool keeps_rest) {
@@ -64,7 +65,7 @@ static void plan_selection(cld_job *job, const clade_select_desc *desc, int keep
     scan.payload_size = scan.result_size =
         cld_pair_size(clade_element_size(desc->input), clade_element_size(desc->values));
     cld_text_print(&job->preamble, "#define KEEPS %d\n#define KEEPS_REST %d\n#define HAS_VALUES %d\n", keeps,
-                   keeps_rest, scan.call.values != NULL);
+                   keeps_rest, scan.call.values != nullptr);
     scan.items = job->tuning.select_items;
     if (keeps_rest)
         cld_tiled_reduce(job, scan);

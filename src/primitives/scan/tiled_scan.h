@@ -9,12 +9,10 @@ typedef struct cld_scan_kernels {
 } cld_scan_kernels;
 
 #define CLD_SCAN_KERNELS(source)                                                                             \
-    {                                                                                                        \
-        CLD_CALL_KERNEL(source, "sum_level", cld_scan_params),                                               \
-            CLD_CALL_KERNEL(source, "scan_tiles", cld_scan_params),                                          \
-            CLD_CALL_KERNEL(source, "reduce_chunks", cld_scan_params),                                       \
-            CLD_CALL_KERNEL(source, "reduce_sums", cld_scan_params)                                          \
-    }
+    {CLD_CALL_KERNEL(source, "sum_level", cld_scan_params),                                                  \
+     CLD_CALL_KERNEL(source, "scan_tiles", cld_scan_params),                                                 \
+     CLD_CALL_KERNEL(source, "reduce_chunks", cld_scan_params),                                              \
+     CLD_CALL_KERNEL(source, "reduce_sums", cld_scan_params)}
 
 typedef struct cld_scan {
     const cld_scan_kernels *kernels;

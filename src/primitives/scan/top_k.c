@@ -31,9 +31,9 @@ static cld_call add_arrays(cld_job *job, const clade_top_k_desc *desc) {
     if (cld_array_is_given(desc->indices)) {
         call.second_output = cld_add_indices(job, desc->indices, has_values, output);
     } else if (has_values) {
-        call.values = cld_add_values(job, "values", desc->values, CLD_READ, call.input, NULL);
+        call.values = cld_add_values(job, "values", desc->values, CLD_READ, call.input, nullptr);
         call.second_output =
-            cld_add_values(job, "output_values", desc->output_values, CLD_WRITE, output, NULL);
+            cld_add_values(job, "output_values", desc->output_values, CLD_WRITE, output, nullptr);
         cld_operand_expect_type(job, call.second_output, desc->values);
     }
     return call;

@@ -40,7 +40,8 @@ static merger prepare_merger(cld_job *job, cld_items output, bool is_sort) {
     return (merger){tile,
                     tiles,
                     is_short ? 0 : cld_divide_up(tiles, searches),
-                    is_short ? NULL : cld_job_scratch(job, tiles * (merges_four ? 4 : 1) * sizeof(uint32_t)),
+                    is_short ? nullptr
+                             : cld_job_scratch(job, tiles * (merges_four ? 4 : 1) * sizeof(uint32_t)),
                     shape,
                     is_short,
                     merges_four};
@@ -71,7 +72,7 @@ static void merge_round(cld_job *job, const merger *plan, cld_item_buffers a, cl
                                b.keys,        b.live,
                                plan->offsets, a.values,
                                b.values,      output.keys,
-                               output.values, tiles_per_run == 0 ? cld_job_faults(job, false) : NULL};
+                               output.values, tiles_per_run == 0 ? cld_job_faults(job, false) : nullptr};
     cld_job_dispatch(job, &offsets_kernel, buffers, &params, plan->offsets_workgroups);
     cld_job_dispatch(job, &merge_kernel, buffers, &params, plan->tiles);
 }
@@ -93,7 +94,7 @@ void cld_merge_sort(cld_job *job, cld_items items, cld_order order) {
         .keys = data.span, .values_first = data.values_first, .run_length = (uint32_t)plan.tile};
     clade_buffer *buffers[] = {data.keys,    data.values,
                                data.live,    spare.keys,
-                               spare.values, items.is_cut_on_purpose ? NULL : cld_job_faults(job, false)};
+                               spare.values, items.is_cut_on_purpose ? nullptr : cld_job_faults(job, false)};
     if (plan.is_short && count > cld_min(params.run_length, job->tuning.single_run_count) &&
         count <= job->tuning.all_runs_count) {
         /* The shortest runs that leave each row of lanes about one to search. */

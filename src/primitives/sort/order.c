@@ -13,14 +13,14 @@ const cld_operand *cld_add_values(cld_job *job, const char *name, clade_array va
 const cld_operand *cld_add_indices(cld_job *job, clade_array indices, bool has_values,
                                    const cld_operand *keys) {
     CLD_REFUSE_IF(job, has_values, "indices take the place of values; give only one of them");
-    const cld_operand *added = cld_operand_add_follower(job, "indices", indices, CLD_WRITE, keys, NULL);
+    const cld_operand *added = cld_operand_add_follower(job, "indices", indices, CLD_WRITE, keys, nullptr);
     cld_operand_expect_words(job, added);
     return added;
 }
 
 cld_item_buffers cld_buffers_of(cld_items items) {
     const cld_operand *keys = items.keys, *values = items.values;
-    return (cld_item_buffers){keys->buffer, values ? values->buffer : NULL, keys->live, keys->span,
+    return (cld_item_buffers){keys->buffer, values ? values->buffer : nullptr, keys->live, keys->span,
                               values ? values->span.first : 0};
 }
 
@@ -28,7 +28,7 @@ cld_item_buffers cld_spare_for(cld_job *job, cld_items items) {
     cld_item_buffers spare = cld_buffers_of(items);
     size_t count = spare.span.capacity;
     spare.keys = cld_job_scratch(job, count * items.keys->element_size);
-    spare.values = items.values ? cld_job_scratch(job, count * cld_value_size(items)) : NULL;
+    spare.values = items.values ? cld_job_scratch(job, count * cld_value_size(items)) : nullptr;
     spare.span.first = spare.values_first = 0;
     return spare;
 }
@@ -87,9 +87,9 @@ void cld_define_order(cld_job *job, cld_items items, cld_order order, bool may_b
         cld_job_define_number(job, "RANK_BITS", cld_rank_bits(items, order));
         cld_job_define_number(job, "IS_BARE", may_be_bare && cld_is_bare(items, order));
     }
-    cld_job_define_number(job, "HAS_USER_ORDER", order.before.code != NULL);
+    cld_job_define_number(job, "HAS_USER_ORDER", order.before.code != nullptr);
     cld_job_define(job, "VALUE", cld_bits_type(cld_value_size(items)));
-    cld_job_define_number(job, "HAS_VALUES", items.values != NULL);
+    cld_job_define_number(job, "HAS_VALUES", items.values != nullptr);
     cld_job_define_number(job, "IS_DESCENDING", order.descending);
     cld_job_define_number(job, "IS_SERIAL", job->tuning.serial);
 }

@@ -4,8 +4,7 @@
 
 extern const char cld_source_radix_levels[], cld_source_radix_leaves[], cld_source_segments[];
 
-#define RADIX_KERNEL(source, entry)                                                                          \
-    { source, entry, sizeof(cld_radix_params) }
+#define RADIX_KERNEL(source, entry) {source, entry, sizeof(cld_radix_params)}
 static const cld_kernel begin_kernel = RADIX_KERNEL(cld_source_radix_levels, "begin_sort");
 static const cld_kernel count_kernel = RADIX_KERNEL(cld_source_radix_levels, "count_digits");
 static const cld_kernel sum_kernel = RADIX_KERNEL(cld_source_radix_levels, "sum_chunk_rows");
@@ -121,7 +120,7 @@ bool cld_radix_sort_is_faster(const cld_job *job, cld_items items, cld_order ord
 
 void cld_radix_sort(cld_job *job, cld_items items, cld_order order, const cld_operand *segments) {
     cld_item_buffers data = cld_buffers_of(items), spare = cld_spare_for(job, items);
-    cld_radix_layout layout = cld_lay_out_radix_sort(job, items, order, segments != NULL);
+    cld_radix_layout layout = cld_lay_out_radix_sort(job, items, order, segments != nullptr);
     clade_buffer *tables = cld_job_scratch(job, layout.table_words * sizeof(uint32_t));
     cld_define_order(job, items, order, true);
     cld_job_define_number(job, "DIGIT_BITS", layout.digit_bits);
@@ -132,8 +131,8 @@ void cld_radix_sort(cld_job *job, cld_items items, cld_order order, const cld_op
                        job->preamble.size,
                        tables,
                        {data.keys, data.values, spare.keys, spare.values, tables, data.live,
-                        segments ? segments->buffer : NULL, segments ? segments->live : NULL,
-                        items.is_cut_on_purpose ? NULL : cld_job_faults(job, segments != NULL)}};
+                        segments ? segments->buffer : nullptr, segments ? segments->live : nullptr,
+                        items.is_cut_on_purpose ? nullptr : cld_job_faults(job, segments != nullptr)}};
     size_t count = data.span.capacity, segment_count = segments ? segments->span.capacity - 1 : 0;
     if (segments) {
         sort.layout.params.segments = segments->span;

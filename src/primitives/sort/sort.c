@@ -25,7 +25,7 @@ static const cld_operand *add_segments(cld_job *job, const clade_sort_desc *desc
                   "segments need the radix sort, so they take no before and no CLADE_SORT_MERGE");
     const cld_operand *segments = cld_operand_add(job, "segments", desc->segments, CLD_READ);
     cld_operand_expect_words(job, segments);
-    const uint32_t *offsets = desc->segments.live_buffer ? NULL : desc->segments.host;
+    const uint32_t *offsets = desc->segments.live_buffer ? nullptr : desc->segments.host;
     for (size_t i = 0; offsets && i < desc->segments.count && job->status == CLADE_OK; i++) {
         CLD_REFUSE_IF(job, offsets[i] > desc->keys.count,
                       "segments: offset %zu is %u, but there are %zu keys", i, offsets[i], desc->keys.count);
@@ -37,7 +37,7 @@ static const cld_operand *add_segments(cld_job *job, const clade_sort_desc *desc
 
 void cld_sort(cld_job *job, cld_items items, cld_order order) {
     if (!order.before.code && cld_radix_sort_is_faster(job, items, order))
-        cld_radix_sort(job, items, order, NULL);
+        cld_radix_sort(job, items, order, nullptr);
     else
         cld_merge_sort(job, items, order);
 }
@@ -59,8 +59,8 @@ void cld_plan_sort(cld_job *job, const void *untyped) {
     if (has_indices)
         items.values = cld_add_indices(job, desc->indices, cld_array_is_given(desc->values), items.keys);
     else if (cld_array_is_given(desc->values))
-        items.values = cld_add_values(job, "values", desc->values, CLD_UPDATE, items.keys, NULL);
-    const cld_operand *segments = cld_array_is_given(desc->segments) ? add_segments(job, desc) : NULL;
+        items.values = cld_add_values(job, "values", desc->values, CLD_UPDATE, items.keys, nullptr);
+    const cld_operand *segments = cld_array_is_given(desc->segments) ? add_segments(job, desc) : nullptr;
     if (job->status == CLADE_OK && has_indices)
         write_indices(job, items);
     if (job->status != CLADE_OK || desc->keys.count < 2 || (segments && desc->segments.count < 2))
@@ -105,8 +105,8 @@ static void plan_merge(cld_job *job, const void *untyped) {
     cld_operand_expect_type(job, output.keys, desc->a);
     if (cld_array_is_given(desc->a_values) || cld_array_is_given(desc->b_values) ||
         cld_array_is_given(desc->output_values)) {
-        a.values = cld_add_values(job, "a_values", desc->a_values, CLD_READ, a.keys, NULL);
-        b.values = cld_add_values(job, "b_values", desc->b_values, CLD_READ, b.keys, NULL);
+        a.values = cld_add_values(job, "a_values", desc->a_values, CLD_READ, a.keys, nullptr);
+        b.values = cld_add_values(job, "b_values", desc->b_values, CLD_READ, b.keys, nullptr);
         output.values = cld_add_values(job, "output_values", desc->output_values, CLD_WRITE, a.keys, b.keys);
         cld_operand_expect_type(job, b.values, desc->a_values);
         cld_operand_expect_type(job, output.values, desc->a_values);

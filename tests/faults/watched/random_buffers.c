@@ -116,7 +116,7 @@ static bool record_copy(random_buffers *self, clade_recorder *recorder, command 
     size_t count = call->count;
     place to = call->places[0] = any_place(any_buffer(self), count),
           from = call->places[1] = any_place(any_buffer(self), count);
-    clade_buffer *origin = one_in(10) ? self->foreign : one_in(10) ? NULL : from.in->buffer;
+    clade_buffer *origin = one_in(10) ? self->foreign : one_in(10) ? nullptr : from.in->buffer;
     return JUDGE(clade_copy(recorder, &(clade_copy_desc){origin, from.first * WORD, to.in->buffer,
                                                          to.first * WORD, count * WORD}),
                  origin == from.in->buffer && fits(to, count) && fits(from, count) &&
@@ -129,7 +129,7 @@ static bool record_add(random_buffers *self, clade_recorder *recorder, command *
     place to = call->places[0] = (place){in, random_below(3) * alignment + one_in(10)};
     clade_binding binding = {one_in(10), in->buffer, to.first * WORD, call->count * WORD};
     clade_dispatch_desc desc = {self->adder, .inline_data = &call->word, one_in(10) ? WORD - 1 : WORD};
-    if (!JUDGE(clade_bind_group_create(device, &(clade_bind_group_desc){NULL, self->adder, 0, &binding, 1},
+    if (!JUDGE(clade_bind_group_create(device, &(clade_bind_group_desc){nullptr, self->adder, 0, &binding, 1},
                                        desc.groups),
                binding.binding == 0 && to.first % alignment == 0 && fits(to, call->count)))
         return false;
@@ -144,7 +144,7 @@ static void spoil(const random_buffers *self, clade_array *array) {
     clade_array spoiled[] = {*array, *array, *array, *array, *array, *array, *array};
     spoiled[0].type = (clade_type)(CLADE_STRUCT + 1 + random_below(99));
     spoiled[1].type = CLADE_STRUCT;
-    spoiled[2].buffer = NULL;
+    spoiled[2].buffer = nullptr;
     spoiled[3].buffer = self->foreign;
     spoiled[4].first = clade_buffer_size(array->buffer) / WORD;
     spoiled[5].first = SIZE_MAX - random_below(4);
@@ -206,13 +206,14 @@ static void submit_list(random_buffers *self) {
 
 static void make_buffer(random_buffers *self, size_t slot) {
     size_t count = one_in(4) ? 1 + random_size(MOST_WORDS - 1) : MOST_WORDS;
-    mirrored *made = test_copy(&(mirrored){NULL, test_memory(count * WORD), count}, sizeof *made);
+    mirrored *made = test_copy(&(mirrored){nullptr, test_memory(count * WORD), count}, sizeof *made);
     bool has_data = !one_in(4);
     if (has_data)
         generate_keys(CLADE_U32, (key_distribution)random_below(KEY_DISTRIBUTIONS), next_random(&seed),
                       made->words, count);
-    MUST(clade_buffer_create(
-        device, &(clade_buffer_desc){"random", count * WORD, has_data ? made->words : NULL}, &made->buffer));
+    MUST(clade_buffer_create(device,
+                             &(clade_buffer_desc){"random", count * WORD, has_data ? made->words : nullptr},
+                             &made->buffer));
     clade_buffer_release(self->handles[slot]);
     self->handles[slot] = made->buffer;
     self->slots[slot] = made;
@@ -227,7 +228,7 @@ static void expect_mirrored(const mirrored *in) {
 static void replace_buffer(random_buffers *self) {
     clade_buffer_desc bad = {.size = one_in(2) ? SIZE_MAX - random_below(8) : 4};
     bad.usage = bad.size == 4 ? CLADE_USAGE_MAP_READ | CLADE_USAGE_STORAGE : 0;
-    JUDGE(clade_buffer_create(device, &bad, &(clade_buffer *){NULL}), false);
+    JUDGE(clade_buffer_create(device, &bad, &(clade_buffer *){nullptr}), false);
     size_t slot = random_below(BUFFER_SLOTS);
     expect_mirrored(self->slots[slot]);
     make_buffer(self, slot);
@@ -287,20 +288,20 @@ static void end_random_buffers(void *subject) {
         clade_recorder_release(self->lists[i].recorder);
 }
 
-random_buffers *begin_random_buffers(void) {
+random_buffers *begin_random_buffers() {
     random_buffers *self = test_memory(sizeof *self);
     release_later(self, end_random_buffers);
     for (size_t i = 0; i < BUFFER_SLOTS; i++)
         make_buffer(self, i);
     for (size_t i = 0; i < LISTS; i++)
         MUST(clade_recorder_create(device, &self->lists[i].recorder));
-    self->ranks = (mirrored){NULL, test_memory(MOST_WORDS * WORD), MOST_WORDS};
+    self->ranks = (mirrored){nullptr, test_memory(MOST_WORDS * WORD), MOST_WORDS};
     write_ranks(self->ranks.words, MOST_WORDS);
     self->ranks.buffer = test_buffer(self->ranks.words, MOST_WORDS * WORD);
     self->adder =
         test_pipeline((clade_pipeline_desc){.module = module_of(source), "add", .workgroup_size = {1}});
     clade_device *other;
-    MUST(clade_device_create(NULL, &other));
+    MUST(clade_device_create(nullptr, &other));
     MUST(clade_buffer_create(other, &(clade_buffer_desc){.size = MOST_WORDS * WORD}, &self->foreign));
     keep_buffer(self->foreign);
     clade_device_release(other);

@@ -8,10 +8,10 @@
 typedef struct random_buffers random_buffers;
 typedef struct random_world random_world;
 
-random_buffers *begin_random_buffers(void);
+random_buffers *begin_random_buffers();
 void call_on_buffers(random_buffers *self);
 
-random_world *begin_random_world(void);
+random_world *begin_random_world();
 void call_on_world(random_world *self);
 
 /* Gives `is_valid`. Ends the test unless a valid call succeeded, or another was refused with a message. */

@@ -18,8 +18,8 @@ bool judge_call(clade_status status, bool is_valid, const char *call, const char
     return is_valid;
 }
 
-static void valid_calls_work_and_others_change_nothing(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void valid_calls_work_and_others_change_nothing() {
+    switch_to_watched_device((clade_device_desc){});
     random_buffers *buffers = begin_random_buffers();
     random_world *world = begin_random_world();
     size_t calls = getenv("CLADE_TEST_FULL") ? 60000 : 6000;

@@ -15,9 +15,9 @@ struct random_world {
 /* Makes the call on `world` for the first world, and for its twin if it is valid. */
 #define ON_BOTH(self, call, is_valid)                                                                        \
     for (clade_world *world = (self)->tried.world; world;)                                                   \
-    world = JUDGE(call, is_valid) && world == (self)->tried.world ? (self)->spared.world : NULL
+    world = JUDGE(call, is_valid) && world == (self)->tried.world ? (self)->spared.world : nullptr
 
-static float bad_number(void) {
+static float bad_number() {
     const float numbers[] = {NAN, INFINITY, -INFINITY};
     return numbers[random_below(COUNT_OF(numbers))];
 }
@@ -112,7 +112,7 @@ static void put_back(random_world *self) {
         poses[i] = (clade_pose){states[i].position, states[i].rotation};
     is_valid = one_in(2);
     if (!is_valid)
-        poses[random_below(BATCH)].rotation = (clade_quat){0};
+        poses[random_below(BATCH)].rotation = (clade_quat){};
     ON_BOTH(self, clade_world_set_poses(world, ids, poses, BATCH), is_valid);
     ON_BOTH(self, clade_world_set_velocities(world, ids, &(clade_velocity){{is_valid ? 0 : bad_number()}}, 1),
             is_valid);
@@ -133,12 +133,12 @@ static void join_and_part(random_world *self) {
     spoiled[2].anchor.z = bad_number();
     spoiled[3].controls.spring_hertz = bad_number();
     clade_joint_desc pair[] = {desc, spoiled[random_below(COUNT_OF(spoiled))]};
-    ON_BOTH(self, clade_world_add_joints(world, pair, 2, NULL), false);
+    ON_BOTH(self, clade_world_add_joints(world, pair, 2, nullptr), false);
     clade_joint_id id;
     ON_BOTH(self, clade_world_add_joints(world, pair, 1, &id), true);
     step(self);
     ON_BOTH(self, clade_world_remove_joints(world, &id, 1), true);
-    ON_BOTH(self, clade_world_get_joints(world, &id, 1, &(clade_joint_state){0}), false);
+    ON_BOTH(self, clade_world_get_joints(world, &id, 1, &(clade_joint_state){}), false);
 }
 
 static void make_shape(random_world *self) {
@@ -155,7 +155,7 @@ static void make_shape(random_world *self) {
 static void cast_ray(random_world *self) {
     bool is_valid = !one_in(3);
     clade_ray ray = {{random_between(-5, 9), 20, is_valid ? 0 : bad_number()}, {0, -40, 0}};
-    clade_hit hits[2] = {0};
+    clade_hit hits[2] = {};
     clade_array rays = clade_with_struct_size(clade_host_array(CLADE_STRUCT, &ray, 1), sizeof ray);
     ON_BOTH(self,
             clade_world_cast_rays(
@@ -174,7 +174,7 @@ static void save_and_restore(random_world *self) {
     else if (!is_valid)
         saved.data[random_below(saved.size)] ^= (uint8_t)(1 << random_below(8));
     clade_world *restored;
-    if (!JUDGE(clade_world_restore(device, saved.data, saved.size, NULL, &restored), is_valid))
+    if (!JUDGE(clade_world_restore(device, saved.data, saved.size, nullptr, &restored), is_valid))
         return;
     clade_world_release(self->tried.world);
     self->tried.world = restored;
@@ -195,12 +195,12 @@ static void end_random_world(void *subject) {
     clade_world_release(((random_world *)subject)->tried.world);
 }
 
-random_world *begin_random_world(void) {
+random_world *begin_random_world() {
     random_world *self = test_memory(sizeof *self);
     self->spared = build_fairground(clade_world_defaults(), 4);
-    self->tried = twin_of(self->spared, NULL);
+    self->tried = twin_of(self->spared, nullptr);
     release_later(self, end_random_world);
     snapshot saved = snapshot_of(self->spared.world);
-    MUST(clade_world_restore(device, saved.data, saved.size, NULL, &self->tried.world));
+    MUST(clade_world_restore(device, saved.data, saved.size, nullptr, &self->tried.world));
     return self;
 }

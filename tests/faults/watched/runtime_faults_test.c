@@ -28,7 +28,7 @@ static clade_status make_objects(const tour *self, struct made *made) {
     CLADE_TRY(clade_buffer_create(device, &(clade_buffer_desc){.size = 64}, &made->data));
     CLADE_TRY(
         clade_buffer_create(device, &(clade_buffer_desc){.size = 12, (uint32_t[]){1, 1, 1}}, &made->counts));
-    CLADE_TRY(clade_buffer_adopt(device, clade_buffer_cl_mem(made->counts), NULL, &made->adopted));
+    CLADE_TRY(clade_buffer_adopt(device, clade_buffer_cl_mem(made->counts), nullptr, &made->adopted));
     clade_binding whole = {.buffer = made->data}, part = {.buffer = made->data, .size = 4};
     CLADE_TRY(clade_bind_group_create(device, &(clade_bind_group_desc){"whole", self->adder, 0, &whole, 1},
                                       &made->whole));
@@ -69,7 +69,7 @@ static clade_status attempt_tour(void *subject) {
     CLADE_TRY(clade_device_create_cl_event(device, &made->event));
     CLADE_TRY(clade_device_follow_cl_events(device, &made->event, 1));
     CLADE_TRY(clade_trace_end(device, &made->trace));
-    CLADE_TRY(clade_recorder_get_times(made->list, &(clade_time){0}, 1, &(size_t){0}));
+    CLADE_TRY(clade_recorder_get_times(made->list, &(clade_time){}, 1, &(size_t){}));
     CLADE_TRY(clade_check_faults(device));
     return read_result(made);
 }
@@ -89,11 +89,11 @@ static void verify_tour(void *subject, outcome result) {
     clade_buffer_release(made->data);
     clade_buffer_release(made->counts);
     clade_buffer_release(made->adopted);
-    *made = (struct made){0};
+    *made = (struct made){};
 }
 
-static void a_recording_and_its_submission_fail_cleanly(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void a_recording_and_its_submission_fail_cleanly() {
+    switch_to_watched_device((clade_device_desc){});
     tour self = {test_pipeline((clade_pipeline_desc){.module = module_of(source), "add"}),
                  test_pipeline((clade_pipeline_desc){
                      .module = module_of(plain_source), "twice", .workgroup_size = {1}})};
@@ -122,18 +122,18 @@ static void verify_compilation(void *subject, outcome result) {
     MUST(clade_fill(clade_immediate(device), self->total, 0, 4, 0));
     if (result.has_succeeded) {
         clade_module_release(self->module);
-        self->module = NULL;
+        self->module = nullptr;
     }
     for (const char *entry; self->emptied_cache && list_directory(self->emptied_cache, &entry) > 0;)
         CU_ASSERT_FATAL(remove(entry) == 0);
 }
 
-static void a_module_fails_cleanly_on_its_way_through_the_cache(void) {
+static void a_module_fails_cleanly_on_its_way_through_the_cache() {
     const char *cache = test_directory();
     switch_to_watched_device((clade_device_desc){.cache_directory = cache});
-    compilation self = {test_buffer(NULL, 4), .emptied_cache = cache};
+    compilation self = {test_buffer(nullptr, 4), .emptied_cache = cache};
     sweep((ordeal){&self, attempt_compilation, verify_compilation}, at_each_place(passing_fault));
-    self.emptied_cache = NULL;
+    self.emptied_cache = nullptr;
     verify_compilation(&self, (outcome){attempt_compilation(&self) == CLADE_OK});
     sweep((ordeal){&self, attempt_compilation, verify_compilation}, at_each_place(passing_fault));
 }
@@ -157,11 +157,11 @@ static void verify_round_trip(void *subject, outcome result) {
         self->sent[i] = (uint32_t)next_random(&seed);
 }
 
-static void a_transfer_through_pinned_memory_fails_cleanly(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void a_transfer_through_pinned_memory_fails_cleanly() {
+    switch_to_watched_device((clade_device_desc){});
     device->object.context->staging.threads = 2;
     size_t size = 9 << 19;
-    round_trip self = {size, test_memory(size), test_memory(size), test_buffer(NULL, size)};
+    round_trip self = {size, test_memory(size), test_memory(size), test_buffer(nullptr, size)};
     sweep((ordeal){&self, attempt_round_trip, verify_round_trip}, lasting_fault);
     sweep((ordeal){&self, attempt_round_trip, verify_round_trip}, passing_fault);
 }
@@ -189,10 +189,10 @@ static void verify_parts(void *buffer, outcome result) {
     MUST(clade_fill(clade_immediate(device), buffer, 0, 2 * step, 7));
 }
 
-static void parts_of_a_buffer_fail_cleanly_without_sub_buffers(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void parts_of_a_buffer_fail_cleanly_without_sub_buffers() {
+    switch_to_watched_device((clade_device_desc){});
     device->object.context->shuns_sub_buffers = true;
-    clade_buffer *buffer = test_buffer(NULL, 2 * (size_t)clade_device_get_info(device)->binding_alignment);
+    clade_buffer *buffer = test_buffer(nullptr, 2 * (size_t)clade_device_get_info(device)->binding_alignment);
     MUST(clade_fill(clade_immediate(device), buffer, 0, clade_buffer_size(buffer), 7));
     sweep((ordeal){buffer, attempt_parts, verify_parts}, at_each_place(passing_fault));
 }
@@ -203,13 +203,13 @@ static clade_status attempt_creation(void *created) {
 }
 
 static clade_status attempt_adoption(void *created) {
-    return clade_device_adopt(clade_device_cl_queue(device), NULL, created);
+    return clade_device_adopt(clade_device_cl_queue(device), nullptr, created);
 }
 
 /* A limit that was read as 0 would be divided by. */
 static void verify_device(void *subject, outcome result) {
     clade_device *created = *(clade_device **)subject;
-    CU_ASSERT_FATAL(result.has_succeeded == (created != NULL));
+    CU_ASSERT_FATAL(result.has_succeeded == (created != nullptr));
     if (!created)
         return;
     const clade_device_info *info = clade_device_get_info(created), *known = clade_device_get_info(device);
@@ -224,15 +224,15 @@ static void verify_device(void *subject, outcome result) {
     clade_device_release(created);
 }
 
-static void a_device_opens_whole_or_not_at_all(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void a_device_opens_whole_or_not_at_all() {
+    switch_to_watched_device((clade_device_desc){});
     clade_device *created;
     sweep((ordeal){&created, attempt_creation, verify_device}, passing_fault);
     sweep((ordeal){&created, attempt_adoption, verify_device}, passing_fault);
 }
 
-static void a_lost_device_stays_lost_and_another_takes_over(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void a_lost_device_stays_lost_and_another_takes_over() {
+    switch_to_watched_device((clade_device_desc){});
     uint32_t words[] = {2, 1};
     clade_sort_desc sort = {clade_host_array(CLADE_U32, words, 2)};
     clade_buffer *buffer = test_buffer(words, sizeof words), *refused;
@@ -251,11 +251,11 @@ static void a_lost_device_stays_lost_and_another_takes_over(void) {
     REFUSED(clade_buffer_read(buffer, 0, words, 4), CLADE_ERROR_DEVICE_LOST, cause);
     REFUSED(clade_buffer_write(buffer, 0, words, 4), CLADE_ERROR_DEVICE_LOST, cause);
     REFUSED(clade_buffer_map(buffer, CLADE_USAGE_MAP_READ, 0, 0), CLADE_ERROR_DEVICE_LOST, cause);
-    REFUSED(clade_buffer_create(device, &(clade_buffer_desc){0}, &refused), CLADE_ERROR_DEVICE_LOST, cause);
-    REFUSED(clade_device_create_cl_event(device, &(cl_event){0}), CLADE_ERROR_DEVICE_LOST, cause);
+    REFUSED(clade_buffer_create(device, &(clade_buffer_desc){}, &refused), CLADE_ERROR_DEVICE_LOST, cause);
+    REFUSED(clade_device_create_cl_event(device, &(cl_event){}), CLADE_ERROR_DEVICE_LOST, cause);
     REFUSED(clade_sort(clade_immediate(device), &sort), CLADE_ERROR_DEVICE_LOST, cause);
     EXPECT_WORDS(words, 2, 1);
-    switch_device((clade_device_desc){0});
+    switch_device((clade_device_desc){});
     MUST(clade_sort(clade_immediate(device), &sort));
     EXPECT_WORDS(words, 1, 2);
 }

@@ -7,15 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    SORTS = 10000,
-    LONGEST_SORT = 20000,
-    VISITORS = 16,
-    STEPS_PER_VISITOR = 5,
-    PROBES = 100,           /* in a run */
-    HOST_SLACK = 16 << 10,  /* a step's list of launches varies in length */
-    HEAP_SLACK = 256 << 10, /* PoCL's share wanders by some 70 KB */
-};
+constexpr int SORTS = 10000;
+constexpr int LONGEST_SORT = 20000;
+constexpr int VISITORS = 16;
+constexpr int STEPS_PER_VISITOR = 5;
+constexpr int PROBES = 100;           /* in a run */
+constexpr int HOST_SLACK = 16 << 10;  /* a step's list of launches varies in length */
+constexpr int HEAP_SLACK = 256 << 10; /* PoCL's share wanders by some 70 KB */
 
 typedef struct footprint {
     double host_bytes, driver_references, device_bytes;
@@ -38,7 +36,7 @@ static void note_footprint(footprint *peak) {
 
 /* The first half of the run lets buffers grow and kernels compile. */
 static void expect_flat(size_t rounds, void (*work)(void *subject, size_t round), void *subject) {
-    footprint peaks[2] = {{0}};
+    footprint peaks[2] = {};
     for (size_t round = 0; round < rounds; round++) {
         work(subject, round);
         if ((round + 1) % (rounds / PROBES) == 0)
@@ -64,7 +62,7 @@ static void sort_once(void *subject, size_t round) {
            size = count * sizeof(uint32_t);
     const uint32_t *input = self->pool + random_below(LONGEST_SORT);
     memcpy(self->words, input, size);
-    clade_buffer *buffer = NULL;
+    clade_buffer *buffer = nullptr;
     if (round % 2)
         MUST(clade_buffer_create(device, &(clade_buffer_desc){.size = size, input}, &buffer));
     clade_sort_desc desc = {buffer ? clade_device_array(CLADE_U32, buffer, 0, count)
@@ -82,8 +80,8 @@ static void sort_once(void *subject, size_t round) {
     self->wrong_results += balance != 0;
 }
 
-static void sorts_of_varying_size_keep_memory_flat(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void sorts_of_varying_size_keep_memory_flat() {
+    switch_to_watched_device((clade_device_desc){});
     sorter self = {test_memory(2 * sizeof(uint32_t[LONGEST_SORT])),
                    test_memory(sizeof(uint32_t[LONGEST_SORT]))};
     generate_keys(CLADE_U32, KEYS_UNIFORM, seed, self.pool, 2 * LONGEST_SORT);
@@ -122,12 +120,12 @@ static void step_once(void *subject, size_t round) {
         swap_visitor(self, round / STEPS_PER_VISITOR);
     MUST(clade_world_step(self->scene.world, STEP));
     size_t events;
-    MUST(clade_world_get_contact_events(self->scene.world, NULL, 0, &events));
+    MUST(clade_world_get_contact_events(self->scene.world, nullptr, 0, &events));
     self->events += events;
 }
 
-static void steps_with_bodies_coming_and_going_keep_memory_flat(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void steps_with_bodies_coming_and_going_keep_memory_flat() {
+    switch_to_watched_device((clade_device_desc){});
     size_t steps = getenv("CLADE_TEST_FULL") ? 100000 : 3000;
     crowd self = {build_fairground(clade_world_defaults(), 4)};
     expect_flat(steps, step_once, &self);

@@ -31,7 +31,7 @@ static int larger_key_first(const void *left, const void *right) {
 
 static void make_keys(sorting *work) {
     size_t count = work->count;
-    uint32_t(*pairs)[2] = test_memory(work->size);
+    uint32_t (*pairs)[2] = test_memory(work->size);
     for (uint32_t i = 0; i < count; i++) {
         pairs[i][0] = work->unsorted[i] = (uint32_t)next_random(&seed);
         pairs[i][1] = work->unsorted[count + i] = i;
@@ -57,7 +57,7 @@ static sorting prepare_sort(sort_form form, size_t count, clade_sort_algorithm a
                     test_memory(size),
                     test_memory(size),
                     test_memory(size),
-                    .buffer = form >= DEVICE_PAIRS ? test_buffer(NULL, size) : NULL,
+                    .buffer = form >= DEVICE_PAIRS ? test_buffer(nullptr, size) : nullptr,
                     .desc = {.descending = true, .algorithm = algorithm}};
     clade_array halves[2];
     for (size_t i = 0; i < 2; i++)
@@ -94,7 +94,7 @@ static void verify_list(sorting *work) {
     MUST(clade_submit(work->list));
     expect_contents(work, work->is_recorded ? work->sorted : work->unsorted, work->size);
     clade_recorder_release(work->list);
-    work->list = NULL;
+    work->list = nullptr;
     work->is_recorded = false;
 }
 
@@ -125,8 +125,8 @@ static void sweep_sort(sort_form form, size_t count, clade_sort_algorithm algori
     sweep((ordeal){&work, attempt_sort, verify_sort}, lasting_fault);
 }
 
-static void host_arrays_are_sorted_or_untouched(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void host_arrays_are_sorted_or_untouched() {
+    switch_to_watched_device((clade_device_desc){});
     sweep_sort(HOST_KEYS, 3000, CLADE_SORT_MERGE);
     sweep_sort(HOST_PAIRS, 3000, CLADE_SORT_RADIX);
     /* Enough for the device to write the indices in place, if it shares the host's memory. */
@@ -138,7 +138,7 @@ static void host_arrays_are_sorted_or_untouched(void) {
     sweep_sort(HOST_PAIRS, 40000, CLADE_SORT_RADIX);
 }
 
-static void so_are_those_that_come_back_in_pieces(void) {
+static void so_are_those_that_come_back_in_pieces() {
     switch_to_watched_device((clade_device_desc){.profile = CLADE_PROFILE_CPU});
     device->object.context->adapter.info.shares_host_memory = false;
     device->object.context->staging.threads = 2;
@@ -149,21 +149,21 @@ static void so_are_those_that_come_back_in_pieces(void) {
           (fault){CL_OUT_OF_HOST_MEMORY, .only = "clWaitForEvents"});
 }
 
-static void so_are_those_that_the_device_cannot_hold(void) {
+static void so_are_those_that_the_device_cannot_hold() {
     size_t count = 12000;
     switch_to_watched_device((clade_device_desc){.profile = CLADE_PROFILE_CPU, .memory_limit = 15 * count});
     sweep_sort(HOST_PAIRS, count, CLADE_SORT_MERGE);
 }
 
-static void device_arrays_sort_again_after_any_failure(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void device_arrays_sort_again_after_any_failure() {
+    switch_to_watched_device((clade_device_desc){});
     sweep_sort(DEVICE_PAIRS, 3000, CLADE_SORT_MERGE);
     sweep_sort(DEVICE_PAIRS, 3000, CLADE_SORT_RADIX);
     sweep_sort(RECORDED_PAIRS, 3000, CLADE_SORT_RADIX);
 }
 
-static void the_first_sort_fails_cleanly_while_it_compiles(void) {
-    switch_to_watched_device((clade_device_desc){0});
+static void the_first_sort_fails_cleanly_while_it_compiles() {
+    switch_to_watched_device((clade_device_desc){});
     sorting work = prepare_sort(HOST_PAIRS, 100, CLADE_SORT_MERGE);
     work.forgets_kernels = true;
     sweep((ordeal){&work, attempt_sort, verify_sort}, at_each_place(passing_fault));

@@ -59,8 +59,7 @@ static void expect_holdings(void *earlier) {
     EXPECT_BETWEEN((double)(now.driver_references - before->driver_references), 0, 0);
 }
 
-static void expect_no_counted_bytes(void *unused) {
-    (void)unused;
+static void expect_no_counted_bytes(void *) {
     clade_device_trim(device);
     CU_ASSERT_EQUAL(clade_device_get_usage(device).buffer_bytes,
                     clade_buffer_size(device->faults) + clade_buffer_size(device->zeros));
@@ -71,5 +70,5 @@ void switch_to_watched_device(clade_device_desc desc) {
     release_later(before, expect_holdings);
     *before = current_holdings();
     switch_device(desc);
-    release_later(NULL, expect_no_counted_bytes);
+    release_later(nullptr, expect_no_counted_bytes);
 }

@@ -27,26 +27,26 @@ static const char *failed_call;
 static uint64_t places[MOST_PLACES];
 static size_t place_count;
 
-holdings current_holdings(void) {
+holdings current_holdings() {
     return (holdings){host_bytes, driver_references};
 }
 
 void arm(fault planned) {
     plan = planned;
-    failed_call = NULL;
+    failed_call = nullptr;
     is_armed = true;
 }
 
-const char *disarm(void) {
+const char *disarm() {
     is_armed = false;
     return failed_call;
 }
 
-void forget_places(void) {
+void forget_places() {
     place_count = 0;
 }
 
-static bool is_new_place(void) {
+static bool is_new_place() {
     void *frames[PLACE_DEPTH];
     uint64_t place = 0;
     for (int i = backtrace(frames, PLACE_DEPTH); i-- > 0;)
@@ -89,7 +89,7 @@ static void *count_object(void *object, int references) {
 static void *refuse_object(cl_int *code) {
     if (code)
         *code = plan.code;
-    return NULL;
+    return nullptr;
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses): the
@@ -100,16 +100,16 @@ static void *refuse_object(cl_int *code) {
     type __wrap_##name parameters
 
 WRAP(void *, malloc, (size_t size)) {
-    return fails("malloc") ? NULL : count_block(__real_malloc(size));
+    return fails("malloc") ? nullptr : count_block(__real_malloc(size));
 }
 
 WRAP(void *, calloc, (size_t count, size_t size)) {
-    return fails("calloc") ? NULL : count_block(__real_calloc(count, size));
+    return fails("calloc") ? nullptr : count_block(__real_calloc(count, size));
 }
 
 WRAP(void *, realloc, (void *block, size_t size)) {
     int64_t old_size = (int64_t)malloc_usable_size(block);
-    void *moved = fails("realloc") ? NULL : count_block(__real_realloc(block, size));
+    void *moved = fails("realloc") ? nullptr : count_block(__real_realloc(block, size));
     host_bytes -= moved ? old_size : 0;
     return moved;
 }
@@ -120,7 +120,7 @@ WRAP(void, free, (void *block)) {
 }
 
 WRAP(FILE *, fmemopen, (void *memory, size_t size, const char *mode)) {
-    return fails("fmemopen") ? NULL : __real_fmemopen(memory, size, mode);
+    return fails("fmemopen") ? nullptr : __real_fmemopen(memory, size, mode);
 }
 
 WRAP(int, pthread_create,
@@ -152,7 +152,7 @@ WRAP(int, pthread_create,
 #define QUERY_PART(name, type, part_type)                                                                    \
     CALL(name, 0, (type object, part_type part, cl_uint what, ANSWER), object, part, what, room, value, size)
 #define ENQUEUE(name, parameters, ...)                                                                       \
-    CALL(name, event != NULL, parameters, __VA_ARGS__, count, events, event)
+    CALL(name, event != nullptr, parameters, __VA_ARGS__, count, events, event)
 #define RETAIN(name, type) CALL(name, 1, (type object), object)
 #define RELEASE(name, type) EFFECT(name, -1, (type object), object)
 
@@ -203,7 +203,7 @@ CREATE(clCreateProgramWithBinary, cl_program, 1, (cl_context context, cl_uint co
        const size_t *sizes, const unsigned char **binaries, cl_int *codes, cl_int *code),
        context, count, ids, sizes, binaries, codes)
 CREATE(clCreateKernel, cl_kernel, 1, (cl_program program, const char *name, cl_int *code), program, name)
-CREATE(clEnqueueMapBuffer, void *, 1 + (event != NULL), (cl_command_queue queue, cl_mem memory,
+CREATE(clEnqueueMapBuffer, void *, 1 + (event != nullptr), (cl_command_queue queue, cl_mem memory,
        cl_bool blocks, cl_map_flags flags, size_t offset, size_t size, EVENTS, cl_int *code),
        queue, memory, blocks, flags, offset, size, count, events, event)
 
@@ -220,7 +220,7 @@ ENQUEUE(clEnqueueNDRangeKernel, (cl_command_queue queue, cl_kernel kernel, cl_ui
 ENQUEUE(clEnqueueMarkerWithWaitList, (cl_command_queue queue, EVENTS), queue)
 ENQUEUE(clEnqueueBarrierWithWaitList, (cl_command_queue queue, EVENTS), queue)
 
-EFFECT(clEnqueueUnmapMemObject, (event != NULL) - 1, (cl_command_queue queue, cl_mem memory, void *mapped,
+EFFECT(clEnqueueUnmapMemObject, (event != nullptr) - 1, (cl_command_queue queue, cl_mem memory, void *mapped,
        EVENTS), queue, memory, mapped, count, events, event)
 EFFECT(clFlush, 0, (cl_command_queue queue), queue)
 EFFECT(clFinish, 0, (cl_command_queue queue), queue)

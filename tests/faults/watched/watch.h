@@ -2,7 +2,6 @@
 #ifndef CLADE_FAULTS_WATCH_H
 #define CLADE_FAULTS_WATCH_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,7 +11,7 @@ typedef struct holdings {
     int64_t driver_references; /* to OpenCL objects; a mapping counts as one */
 } holdings;
 
-holdings current_holdings(void);
+holdings current_holdings();
 
 typedef struct fault {
     int32_t code;     /* that an OpenCL call gives */
@@ -25,8 +24,8 @@ typedef struct fault {
 void arm(fault planned);
 
 /* Gives the name of the call that failed first, or NULL if the fault was never reached. */
-const char *disarm(void);
+const char *disarm();
 
-void forget_places(void);
+void forget_places();
 
 #endif

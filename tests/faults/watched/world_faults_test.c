@@ -28,7 +28,7 @@ struct twins {
 
 static void replace(fairground *scene, snapshot saved) {
     clade_world_release(scene->world);
-    MUST(clade_world_restore(device, saved.data, saved.size, NULL, &scene->world));
+    MUST(clade_world_restore(device, saved.data, saved.size, nullptr, &scene->world));
 }
 
 static void release_twins(void *subject) {
@@ -41,7 +41,8 @@ static twins *make_twins(clade_world_desc settings, clade_profile profile) {
     switch_to_watched_device((clade_device_desc){.profile = profile});
     fairground original = build_fairground(settings, 4);
     twins *self = test_memory(sizeof *self);
-    *self = (twins){twin_of(original, NULL), twin_of(original, NULL), .start = snapshot_of(original.world)};
+    *self =
+        (twins){twin_of(original, nullptr), twin_of(original, nullptr), .start = snapshot_of(original.world)};
     release_later(self, release_twins);
     replace(&self->tried, self->start);
     replace(&self->spared, self->start);
@@ -88,8 +89,7 @@ static void sweep_call(twins *self, world_call *call, fault kind) {
     sweep((ordeal){self, attempt_call, verify_call}, kind);
 }
 
-static clade_status step(twins *self, fairground *scene) {
-    (void)self;
+static clade_status step(twins *, fairground *scene) {
     return clade_world_step(scene->world, STEP);
 }
 
@@ -101,7 +101,7 @@ static void replace_a_body(fairground *scene, size_t attempt) {
     *last = add(scene->world, cube_at(3, 0.5f, 3));
 }
 
-static void a_step_happens_whole_or_not_at_all(void) {
+static void a_step_happens_whole_or_not_at_all() {
     twins *self = make_twins(clade_world_defaults(), CLADE_PROFILE_AUTO);
     step_both(self, 3);
     self->prepare = replace_a_body;
@@ -109,7 +109,7 @@ static void a_step_happens_whole_or_not_at_all(void) {
     sweep_call(self, step, at_each_place(lasting_fault));
 }
 
-static void so_does_one_that_takes_timestamps(void) {
+static void so_does_one_that_takes_timestamps() {
     clade_world_desc settings = clade_world_defaults();
     settings.timestamps = true;
     twins *self = make_twins(settings, CLADE_PROFILE_AUTO);
@@ -158,7 +158,7 @@ static void verify_nap(void *subject, outcome result) {
     rewind_nap(self);
 }
 
-static void so_does_a_step_that_shelves_or_wakes_bodies(void) {
+static void so_does_a_step_that_shelves_or_wakes_bodies() {
     clade_world_desc settings = clade_world_defaults();
     settings.sleep_time = 4 * STEP;
     settings.sleep_speed = 0.2f;
@@ -183,58 +183,52 @@ static void so_does_a_step_that_shelves_or_wakes_bodies(void) {
     }
 }
 
-static void so_does_the_first_step_while_it_compiles(void) {
+static void so_does_the_first_step_while_it_compiles() {
     twins *self = make_twins(clade_world_defaults(), CLADE_PROFILE_AUTO);
     self->starts_anew = true;
     sweep_call(self, step, at_each_place(lasting_fault));
 }
 
-static clade_status add_many_bodies(twins *self, fairground *scene) {
-    (void)self;
+static clade_status add_many_bodies(twins *, fairground *scene) {
     static clade_body_desc bodies[BATCH];
     for (size_t i = 0; i < BATCH; i++)
         bodies[i] = cube_at(2 * (float)i, 0.5f, -5);
-    return clade_world_add_bodies(scene->world, bodies, BATCH, NULL);
+    return clade_world_add_bodies(scene->world, bodies, BATCH, nullptr);
 }
 
-static clade_status add_a_joint(twins *self, fairground *scene) {
-    (void)self;
+static clade_status add_a_joint(twins *, fairground *scene) {
     const clade_body_id *last = &scene->bodies[scene->body_count - 1];
     return clade_world_add_joints(
-        scene->world, &(clade_joint_desc){CLADE_JOINT_BALL, last[-1], last[0], {6, 1, 0}}, 1, NULL);
+        scene->world, &(clade_joint_desc){CLADE_JOINT_BALL, last[-1], last[0], {6, 1, 0}}, 1, nullptr);
 }
 
-static clade_status push_one_twice(twins *self, fairground *scene) {
-    (void)self;
+static clade_status push_one_twice(twins *, fairground *scene) {
     const clade_body_id *last = &scene->bodies[scene->body_count - 1];
     return clade_world_apply_impulses(scene->world, (clade_body_id[]){last[0], last[-1], last[0]},
                                       (clade_load[]){{{9}}, {{0, 9}}, {{0, 0, 9}}}, 3);
 }
 
-static clade_status make_a_hull(twins *self, fairground *scene) {
-    (void)self;
+static clade_status make_a_hull(twins *, fairground *scene) {
     const clade_vec3 corners[] = {{0}, {1}, {0, 1}, {0, 0, 1}};
-    return clade_world_create_hull(scene->world, corners, COUNT_OF(corners), &(clade_shape){0});
+    return clade_world_create_hull(scene->world, corners, COUNT_OF(corners), &(clade_shape){});
 }
 
-static clade_status make_a_heightfield(twins *self, fairground *scene) {
-    (void)self;
+static clade_status make_a_heightfield(twins *, fairground *scene) {
     static const float heights[16 * 16];
     return clade_world_create_heightfield(scene->world, heights, 16, 16, (clade_vec3){1, 1, 1},
-                                          &(clade_shape){0});
+                                          &(clade_shape){});
 }
 
-static clade_status make_a_compound(twins *self, fairground *scene) {
-    (void)self;
+static clade_status make_a_compound(twins *, fairground *scene) {
     const clade_part parts[] = {{scene->shapes[1], {{0}, {0, 0, 0, 1}}},
                                 {scene->shapes[0], {{2}, {0, 0, 0, 1}}}};
-    return clade_world_create_compound(scene->world, parts, COUNT_OF(parts), &(clade_shape){0});
+    return clade_world_create_compound(scene->world, parts, COUNT_OF(parts), &(clade_shape){});
 }
 
 static clade_status cast_a_ray(twins *self, fairground *scene) {
     clade_ray ray = {{0, 5, 0}, {0, -9, 0}};
     clade_hit *hit = &self->hits[scene == &self->spared];
-    *hit = (clade_hit){0};
+    *hit = (clade_hit){};
     CLADE_TRY(clade_world_cast_rays(
         scene->world, clade_with_struct_size(clade_host_array(CLADE_STRUCT, &ray, 1), sizeof ray),
         clade_with_struct_size(clade_host_array(CLADE_STRUCT, hit, 1), sizeof *hit)));
@@ -243,7 +237,7 @@ static clade_status cast_a_ray(twins *self, fairground *scene) {
     return CLADE_OK;
 }
 
-static void edits_and_queries_apply_whole_or_not_at_all(void) {
+static void edits_and_queries_apply_whole_or_not_at_all() {
     world_call *const calls[] = {add_many_bodies, add_a_joint, make_a_hull,   make_a_heightfield,
                                  make_a_compound, cast_a_ray,  push_one_twice};
     twins *self = make_twins(clade_world_defaults(), CLADE_PROFILE_AUTO);
@@ -260,24 +254,25 @@ typedef struct passage {
 static clade_status attempt_passage(void *subject) {
     passage *self = subject;
     CLADE_TRY(clade_world_save(self->saved, self->written.data, self->expected.size, &self->written.size));
-    return clade_world_restore(device, self->written.data, self->written.size, NULL, &self->restored);
+    return clade_world_restore(device, self->written.data, self->written.size, nullptr, &self->restored);
 }
 
 static void verify_passage(void *subject, outcome result) {
     passage *self = subject;
-    CU_ASSERT_FATAL(result.has_succeeded == (self->restored != NULL));
+    CU_ASSERT_FATAL(result.has_succeeded == (self->restored != nullptr));
     snapshot now = snapshot_of(result.has_succeeded ? self->restored : self->saved);
     CU_ASSERT_FATAL(now.size == self->expected.size);
     EXPECT_BYTES(now.data, self->expected.data, now.size);
     clade_world_release(self->restored);
-    self->restored = NULL;
+    self->restored = nullptr;
     memset(self->written.data, 0, now.size);
 }
 
-static void saving_and_restoring_fail_cleanly(void) {
+static void saving_and_restoring_fail_cleanly() {
     twins *pair = make_twins(clade_world_defaults(), CLADE_PROFILE_AUTO);
     step_both(pair, 3);
-    passage self = {pair->tried.world, NULL, snapshot_of(pair->tried.world), snapshot_of(pair->tried.world)};
+    passage self = {pair->tried.world, nullptr, snapshot_of(pair->tried.world),
+                    snapshot_of(pair->tried.world)};
     sweep((ordeal){&self, attempt_passage, verify_passage}, passing_fault);
     sweep((ordeal){&self, attempt_passage, verify_passage}, at_each_place(lasting_fault));
 }

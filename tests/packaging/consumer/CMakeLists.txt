@@ -1,5 +1,5 @@
 # A user's project. It fetches clade from CLADE_URL if that is given, and otherwise finds an installed copy.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(consumer C)
 option(WANTS_PHYSICS "Link clade::physics too" OFF)
 

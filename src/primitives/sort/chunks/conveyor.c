@@ -22,7 +22,7 @@ static clade_sort_desc describe_tray(const clade_sort_desc *whole, size_t capaci
     clade_sort_desc desc = *whole;
     desc.keys = shape_of(whole->keys, capacity);
     desc.values = shape_of(cld_sort_cargo(whole), capacity);
-    desc.indices = (clade_array){0};
+    desc.indices = (clade_array){};
     desc.segments = shape_of(whole->segments, capacity / ITEMS_PER_OFFSET);
     return desc;
 }
@@ -78,7 +78,7 @@ void cld_conveyor_close(cld_conveyor *conveyor) {
 
 static clade_status deliver(const cld_conveyor *conveyor, cld_tray *tray) {
     cld_host_items output = tray->chunk.output;
-    tray->chunk.output = (cld_host_items){0};
+    tray->chunk.output = (cld_host_items){};
     for (int column = 0; column < CLD_COLUMNS && output.sizes[column] > 0; column++) {
         size_t size = output.sizes[column];
         cld_range range = {tray->columns[column], tray->chunk.skipped * size, output.count * size};
@@ -98,7 +98,7 @@ static clade_status load(const cld_conveyor *conveyor, cld_tray *tray, cld_chunk
     if (!chunk.offsets)
         return CLADE_OK;
     cld_range range = {tray->offsets, 0, chunk.offset_count * sizeof *chunk.offsets};
-    return cld_side_write(conveyor->transfers, range, chunk.offsets, (cld_paging){0});
+    return cld_side_write(conveyor->transfers, range, chunk.offsets, (cld_paging){});
 }
 
 static clade_status start_sort(const cld_conveyor *conveyor, const cld_tray *tray) {
@@ -108,7 +108,7 @@ static clade_status start_sort(const cld_conveyor *conveyor, const cld_tray *tra
     desc.keys.count = desc.values.count = tray->chunk.input.count;
     desc.segments = tray->chunk.offsets
                         ? clade_device_array(CLADE_U32, tray->offsets, 0, tray->chunk.offset_count)
-                        : (clade_array){0};
+                        : (clade_array){};
     return cld_job_run(clade_immediate(conveyor->device), chunk_name, cld_plan_sort, &desc);
 }
 

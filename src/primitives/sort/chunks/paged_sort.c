@@ -104,7 +104,7 @@ static cld_host_items list_window(const paged_sort *sort, const group *runs, con
 
 static clade_status merge_group(paged_sort *sort, const group *runs, size_t *merged_pages) {
     CLADE_TRY(order_pages(sort, runs));
-    run_window windows[MOST_RUNS] = {{0}};
+    run_window windows[MOST_RUNS] = {};
     for (size_t run = 0; run < runs->run_count; run++)
         windows[run].first = windows[run].end = run * runs->run_pages;
     cld_host_items merged = runs->items;
