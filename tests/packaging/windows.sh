@@ -28,8 +28,10 @@ import qhull_r qhull_r libqhull_r
 
 export PKG_CONFIG_LIBDIR=$PWD/windows/lib PKG_CONFIG_PATH=''
 for_windows=(-DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_PREFIX_PATH=$PWD/windows;$PWD/prefix")
+# MinGW 10's intrin.h includes one header that Clang calls deprecated, and clashes with another.
 quietly cmake -S "$root" -B dlls "${for_windows[@]}" -DCMAKE_BUILD_TYPE=None -DCLADE_WERROR=ON \
     -DCMAKE_C_COMPILER=clang-22 -DCMAKE_C_COMPILER_TARGET=$tools -DCMAKE_RC_COMPILER=$tools-windres \
+    -DCMAKE_C_FLAGS='-Wno-#warnings -D__CPUID_H' \
     -DCLADE_BUILD_{TESTS,EXAMPLES,BENCHMARKS}=OFF
 quietly cmake --build dlls
 install_from dlls
