@@ -2,7 +2,7 @@
 
 function(clade_set_warnings target)
   set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef -Wvla
-               -Wmissing-prototypes)
+               -Wstrict-prototypes -Wmissing-prototypes)
   # MinGW's own isfinite and isnan set this one off for every double.
   if(MINGW)
     list(APPEND warnings -Wno-float-conversion)

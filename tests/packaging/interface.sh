@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 install_from "$build"
 
 for header in prefix/include/clade/*.h; do
-    for language in 'c -std=c11' 'c -std=c23' 'c++ -std=c++11' 'c++ -std=c++23'; do
+    for language in 'c -std=c11' 'c -std=c23' 'c++ -std=c++11' 'c++ -std=c++20' 'c++ -std=c++23'; do
         read -ra options <<<"$language"
         cc -x "${options[@]}" -fsyntax-only -Wall -Wextra -pedantic-errors -Werror -Iprefix/include - \
             <<<"#include <clade/${header##*/}>"

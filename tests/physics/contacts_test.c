@@ -141,16 +141,14 @@ static void friction_stops_a_spinning_box() {
 }
 
 static void a_platform_carries_more_boxes_than_there_are_colours() {
-    enum {
-        SIDE = 10,
-        BOXES = SIDE * SIDE
-    };
+    constexpr int SIDE = 10;
+    constexpr int BOXES = SIDE * SIDE;
     clade_world *world = test_world(sleepless());
     add(world, ground(true));
     clade_body_id platform = add(world, body_at(clade_box(6, 0.25f, 6), 0, 0.25f, 0));
     clade_body_desc boxes[BOXES];
     for (int i = 0; i < BOXES; i++)
-        boxes[i] = cube_at(1.1f * (float)(i % SIDE) - 5, 1.2f, 1.1f * floorf((float)i / (float)SIDE) - 5);
+        boxes[i] = cube_at(1.1f * (float)(i % SIDE) - 5, 1.2f, 1.1f * floorf((float)i / SIDE) - 5);
     const clade_body_id *ids = add_all(world, boxes, BOXES);
     run(world, 60);
     const clade_body_state *landed = states_of(world, ids, BOXES);
